@@ -1,0 +1,1 @@
+"""An encyclopedia of card games that runs."""

@@ -1,0 +1,1 @@
+"""Card tables for notebooks and Voila."""
