@@ -1,1 +1,42 @@
-"""An encyclopedia of card games that runs."""
+"""An encyclopedia of card games that runs.
+
+>>> state = game("road", players=3).deal(seed=7)
+>>> state.play(state.legal_moves()[0]).turn
+1
+"""
+
+from cardgames import bots
+from cardgames.cards import Card, Hand, card, cards
+from cardgames.language import BadInput
+from cardgames.records import Record
+from cardgames.rules.catalogue import game, games, register
+from cardgames.rules.durak import beats
+from cardgames.rules.game import Game
+from cardgames.rules.moves import IllegalMove, Move
+from cardgames.rules.pairing import Pairing
+from cardgames.rules.positions import position
+from cardgames.rules.rulebook import RULES
+from cardgames.rules.state import State
+from cardgames.rules.view import View
+
+__all__ = [
+    "RULES",
+    "BadInput",
+    "Card",
+    "Game",
+    "Hand",
+    "IllegalMove",
+    "Move",
+    "Pairing",
+    "Record",
+    "State",
+    "View",
+    "beats",
+    "bots",
+    "card",
+    "cards",
+    "game",
+    "games",
+    "position",
+    "register",
+]

@@ -37,7 +37,8 @@ class Text(NamedTuple):
 class Person(NamedTuple):
     """Somebody in a sentence. `{who:draws|draw}` picks the verb: the second form is for "you"."""
 
-    subject: str
+    subject: str  # at the start of a sentence
+    inside: str  # the subject, further on
     object: str
     is_you: bool = False
 

@@ -1,0 +1,34 @@
+"""The GAME argument and the flags for a game's options, shared by the commands that take a game."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from cardgames.language import LANGUAGES
+from cardgames.rules import catalogue
+
+language = click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="English or Russian.")
+
+
+def with_game(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command GAME, --players and every game's options; it receives the chosen `game`."""
+    options = {option.name: option for name in catalogue.games() for option in catalogue.game(name).options}
+
+    @wraps(command)
+    def run(game: str, **arguments: Any) -> Any:
+        given = {name: arguments.pop(name) for name in ("players", *options)}
+        chosen = catalogue.game(game, **{name: value for name, value in given.items() if value is not None})
+        return command(game=chosen, **arguments)
+
+    decorated: Callable[..., Any] = run
+    for option in reversed(options.values()):
+        values = [choice.value for choice in option.choices]
+        flag, kind = "--" + option.name.replace("_", "-"), type(values[0])
+        if kind is bool:
+            decorated = click.option(flag, is_flag=True, default=None, help=f"{option.label.en}.")(decorated)
+        else:
+            choices = "|".join(map(str, values))
+            decorated = click.option(flag, type=kind, metavar=choices, help=f"{option.label.en}.")(decorated)
+    return click.argument("game")(click.option("--players", type=int, help="How many play.")(decorated))

@@ -1,0 +1,36 @@
+"""`cardgames replay FILE`"""
+
+import click
+
+from cardgames.cli.options import language
+from cardgames.language import Text
+from cardgames.records import Record
+from cardgames.rules.narration import PLAYER
+
+_HEADING = Text("{title}, {n:player|players}", "{title}, {n:игрок|игрока|игроков}")
+_BRANCH = Text(
+    "Branch {number}, from line {parent} after move {after}:", "Ветка {number}, от линии {parent} после хода {after}:"
+)
+_UNFINISHED = Text("The game is not finished.", "Партия не окончена.")
+
+
+@click.command("replay")
+@click.argument("file")
+@language
+def command(file: str, lang: str) -> None:
+    """Print the record in FILE move by move, with all cards open."""
+    record = Record.load(file)
+    click.echo(_HEADING(lang, title=record.game.title, n=record.game.players))
+    for number, (line, first) in enumerate(record.lines()):
+        if number:
+            click.echo("\n" + _BRANCH(lang, number=number, parent=line.parent, after=line.after))
+        for node in first.onwards():
+            step = node.state.last
+            move = f"{step.move.words(lang)}: " if step.move else ""
+            rules = f" ({', '.join(step.rules)})" if step.rules else ""
+            click.echo(f"{node.state.move_count:4}. {move}{step.words(lang)}{rules}")
+            if node is record.root:
+                for seat, hand in enumerate(node.state.hands):
+                    click.echo(f"      {PLAYER(lang, seat=seat)}: {hand.words(lang)}")
+        if not node.state.over:
+            click.echo(_UNFINISHED(lang))
