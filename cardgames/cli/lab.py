@@ -1,0 +1,30 @@
+"""`cardgames lab`"""
+
+from pathlib import Path
+
+import click
+
+from cardgames.cli.serve import server_options
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
+@server_options(port=8888)
+def command(folder: Path | None, port: int, no_browser: bool) -> None:
+    """Copy the book into DIR and open it in JupyterLab.
+
+    DIR is cardgames-book in your home folder unless you name another. Files that are already there stay as they are.
+    """
+    from cardgames.serving.addresses import open_in_browser
+    from cardgames.serving.lab import copy_book, run_lab, trust
+
+    folder = folder or Path.home() / "cardgames-book"
+    trust(copy_book(folder))
+
+    def ready(address: str) -> None:
+        click.echo(address)
+        click.echo(f"Your copy of the book is in {folder}. Ctrl+C stops JupyterLab.", err=True)
+        if not no_browser:
+            open_in_browser(address)
+
+    run_lab(folder, port, ready)

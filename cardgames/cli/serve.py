@@ -1,0 +1,46 @@
+"""`cardgames serve`"""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+
+import click
+
+import cardgames
+
+
+def server_options(port: int) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """The options of every command that starts a server."""
+    choose_port = click.option(
+        "--port", type=click.IntRange(0, 65535), default=port, metavar="N", help=f"The port to try first ({port})."
+    )
+    no_browser = click.option("--no-browser", is_flag=True, help="Only print the address.")
+    return lambda command: choose_port(no_browser(command))
+
+
+url_option = click.option(
+    "--url", metavar="ADDRESS", help="Where a proxy offers this server, such as https://school.example/cards/."
+)
+
+
+@click.command()
+@click.argument("game", required=False)
+@server_options(port=8866)
+@url_option
+def command(game: str | None, port: int, no_browser: bool, url: str | None) -> None:
+    """Open the book in the browser, or a dealt GAME against bots."""
+    start = "index.ipynb" if game is None else "apps/play.ipynb?" + urlencode({"game": cardgames.game(game).name})
+
+    from cardgames.serving.addresses import PublicAddress, open_in_browser
+    from cardgames.serving.book import BookServer
+
+    server = BookServer(start=start, public=PublicAddress.read(url) if url else None)
+
+    def ready() -> None:
+        click.echo(server.address)
+        behind = f"The proxy reaches it on port {server.port} of this computer. " if url else ""
+        click.echo(f"Open that address in a browser. {behind}Ctrl+C stops the server.", err=True)
+        if not no_browser:
+            open_in_browser(server.address)
+
+    server.run(port, ready)

@@ -1,0 +1,116 @@
+"""The server of `cardgames serve`: the chapters and the apps, shown cell by cell as they run."""
+
+import asyncio
+import contextlib
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from jupyter_server.services.kernels.handlers import KernelHandler
+from tornado.web import HTTPError, RedirectHandler
+from tornado.websocket import WebSocketClosedError
+from traitlets.config import Config
+from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
+from voila.static_file_handler import AllowListFileHandler
+from voila.tornado.execution_request_handler import ExecutionRequestHandler
+from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+from cardgames.serving import BOOK
+from cardgames.serving.addresses import PublicAddress
+from cardgames.serving.kernels import GRACE_SECONDS
+from cardgames.serving.server import KERNEL_ID, Route, Server
+
+_READY: WeakKeyDictionary[object, asyncio.Event] = WeakKeyDictionary()
+
+
+class Page(TornadoVoilaHandler):  # type: ignore[misc]
+    async def get(self, path: str) -> None:
+        if not await asyncio.to_thread(self.contents_manager.file_exists, path):
+            raise HTTPError(404)
+        await super().get(path)
+
+
+class Channels(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+    """A page's line to its kernel. Notes when the page is ready to show widgets."""
+
+    def on_message(self, message: str | bytes) -> None:
+        super().on_message(message)
+        if b"request_states" in (message.encode() if isinstance(message, str) else message):
+            _page_is_ready(self.kernel_manager.get_kernel(self.kernel_id)).set()
+
+
+def _page_is_ready(kernel: object) -> asyncio.Event:
+    return _READY.setdefault(kernel, asyncio.Event())
+
+
+class Outputs(ExecutionRequestHandler):  # type: ignore[misc]
+    """Runs a page's cells, and sends their outputs one at a time.
+
+    Voila's page drops whatever follows a widget in the same message, if the widget has not arrived yet.
+    """
+
+    _executor = None
+
+    async def on_message(self, message: str | bytes) -> None:
+        # Not awaited here: pongs are read only after this returns, and a chapter may run for a minute.
+        self._running = asyncio.create_task(self._run(message))
+
+    async def _run(self, message: str | bytes) -> None:
+        try:
+            # A page shows no widget until its first question is answered, and a slow cell would hold that up.
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(_page_is_ready(self.kernel_manager.get_kernel(self._kernel_id)).wait(), 10)
+            await super().on_message(message)
+        except (WebSocketClosedError, HTTPError):
+            return  # The reader has turned the page.
+
+    def on_close(self) -> None:
+        if hasattr(self, "_running"):
+            self._running.cancel()
+        if self._executor and self._executor.kc:
+            self._executor.kc.stop_channels()
+
+    def write_message(self, message: dict[str, Any], binary: bool = False) -> Any:
+        payload = message["payload"]
+        outputs = payload.get("output_cell", {}).get("outputs", [])
+        if len(outputs) > 1:
+            for output in outputs:
+                # The page hangs up after the last cell, so these must not look like it.
+                single = payload | {"output_cell": {"outputs": [output]}, "total_cell": 0}
+                super().write_message(message | {"payload": single})
+            message = message | {"payload": payload | {"output_cell": {"outputs": []}}}
+        return super().write_message(message, binary)
+
+
+class BookServer(Server):
+    """Serves the notebooks under `root`; its bare address leads to `start`."""
+
+    def __init__(
+        self,
+        root: Path = BOOK,
+        start: str = "index.ipynb",
+        public: PublicAddress | None = None,
+        grace: float = GRACE_SECONDS,
+    ) -> None:
+        super().__init__(root, public, grace)
+        self.start = start
+
+    def configure(self, config: Config) -> None:
+        super().configure(config)
+        config.VoilaConfiguration.update(progressive_rendering=True, show_tracebacks=True)
+
+    def routes(self) -> list[Route]:
+        options = self.voila.voila_configuration
+        page = {"template_paths": self.voila.template_paths, "config": self.voila.config}
+        files = {"allowlist": options.file_allowlist, "denylist": options.file_denylist, "path": str(self.root)}
+        return [
+            *super().routes(),
+            ("?", RedirectHandler, {"url": f"{self.prefix}voila/render/{self.start}", "permanent": False}),
+            ("voila/render/(.*)", Page, page | {"voila_configuration": options}),
+            (f"api/kernels/{KERNEL_ID}", KernelHandler, {}),
+            (f"api/kernels/{KERNEL_ID}/channels", Channels, {}),
+            (f"voila/api/shutdown/{KERNEL_ID}", VoilaShutdownKernelHandler, {}),
+            (f"voila/execution/{KERNEL_ID}", Outputs, {}),
+            ("voila/files/(.*)", AllowListFileHandler, files),
+        ]

@@ -1,0 +1,94 @@
+"""Kernels run in the Python that has the book, and end when their page has gone."""
+
+import asyncio
+import os
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from ipykernel.kernelspec import RESOURCES, get_kernel_dict
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+
+PING_SECONDS = 10
+SILENCE_SECONDS = 30  # A page that answers no ping for this long counts as gone.
+GRACE_SECONDS = 60  # Its kernel waits this long for it to come back.
+
+
+def prefer_this_python() -> None:
+    """Make the process behave as if its environment had been activated."""
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    put_first("PATH", Path(sys.executable).parent)
+
+
+def put_first(variable: str, folder: Path) -> None:
+    os.environ[variable] = os.pathsep.join(filter(None, [str(folder), os.environ.get(variable)]))
+
+
+class OwnKernelFirst(KernelSpecManager):
+    """`python3` means this Python, even where the reader has registered another under that name."""
+
+    def find_kernel_specs(self) -> dict[str, str]:
+        return {**super().find_kernel_specs(), "python3": RESOURCES}
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        if kernel_name.lower() == "python3":
+            return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict())
+        return super().get_kernel_spec(kernel_name)
+
+
+class OwnKernelOnly(OwnKernelFirst):
+    """The one kernel of a served page. It can talk about widgets before the first cell has run."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec("python3")
+        quiet = ["--log-level=ERROR", "--HistoryManager.enabled=False"]
+        spec.argv = [*spec.argv, *quiet, "--IPKernelApp.exec_lines=import ipywidgets"]
+        return spec
+
+    def find_kernel_specs(self) -> dict[str, str]:
+        return {"python3": RESOURCES}
+
+
+class Reaper:
+    """Ends the kernels that have died, or have had no page for `grace` seconds.
+
+    Jupyter's own culler looks at activity, so a table of bots would keep its kernel for ever.
+    """
+
+    def __init__(self, kernels: Any, grace: float) -> None:
+        self.kernels = kernels
+        self.grace = grace
+        self.spared: set[str] = set()
+        self._last_seen: dict[str, float] = {}
+
+    async def run(self) -> None:
+        while True:
+            await asyncio.sleep(min(2, self.grace))
+            await asyncio.gather(*[self.end(kernel_id) for kernel_id in await self._finished()])
+
+    async def _finished(self) -> list[str]:
+        now = time.monotonic()
+        self._last_seen = {
+            kernel_id: now if self._is_wanted(kernel_id) else self._last_seen.get(kernel_id, now)
+            for kernel_id in self.kernels.list_kernel_ids()
+        }
+        return [
+            kernel_id
+            for kernel_id, seen in self._last_seen.items()
+            if now - seen > self.grace or not await self.is_alive(kernel_id)
+        ]
+
+    def _is_wanted(self, kernel_id: str) -> bool:
+        return kernel_id in self.spared or self.kernels._kernel_connections.get(kernel_id, 0) > 0
+
+    async def is_alive(self, kernel_id: str) -> bool:
+        return kernel_id in self.kernels and await self.kernels.get_kernel(kernel_id).is_alive()
+
+    async def end(self, kernel_id: str) -> None:
+        if kernel_id not in self.kernels or self.kernels.get_kernel(kernel_id).shutting_down:
+            return
+        try:
+            await self.kernels.shutdown_kernel(kernel_id, now=True)
+        except Exception as error:  # Its page may have said goodbye at the same moment.
+            self.kernels.log.debug("Kernel %s was already ending: %r", kernel_id, error)

@@ -1,0 +1,158 @@
+"""What `serve` and `classroom` share: Voila with our template, on this Python, asking nothing of the internet."""
+
+import asyncio
+import logging
+import os
+import shutil
+import signal
+import tempfile
+from collections.abc import Callable, Coroutine
+from pathlib import Path
+from typing import Any
+
+import voila
+from jupyter_server.base.handlers import JupyterHandler
+from tornado.httpserver import HTTPServer
+from tornado.web import Application, HTTPError
+from traitlets.config import Config
+from voila.app import Voila
+
+from cardgames.serving import SHARE
+from cardgames.serving.addresses import LOOPBACK, PublicAddress, claim_port
+from cardgames.serving.assets import Assets
+from cardgames.serving.kernels import (
+    GRACE_SECONDS,
+    PING_SECONDS,
+    SILENCE_SECONDS,
+    OwnKernelOnly,
+    Reaper,
+    prefer_this_python,
+    put_first,
+)
+
+Route = tuple[str, type, dict[str, Any]]
+KERNEL_ID = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
+STATIC = f"voila/static/{voila.__version__}"
+
+# The browser itself then refuses to fetch from anywhere else. Widgets arrive as text, hence eval and blob.
+# Safari before 15.4 does not count a WebSocket as 'self'.
+CONTENT_POLICY = (
+    "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; connect-src 'self' data: blob: ws: wss:; "
+    "form-action 'self'; frame-ancestors 'self'"
+)
+
+
+class NotFound(JupyterHandler):
+    async def prepare(self, **_: Any) -> None:
+        await super().prepare()
+        raise HTTPError(404)
+
+
+class Server:
+    """A Voila that has only the routes that we name. Subclasses add their pages."""
+
+    def __init__(self, root: Path, public: PublicAddress | None = None, grace: float = GRACE_SECONDS) -> None:
+        self.root = root
+        self.public = public
+        self.prefix = public.prefix if public else "/"
+        self.grace = grace
+        self.host = LOOPBACK
+        self.port = 0
+
+    @property
+    def address(self) -> str:
+        return str(self.public or f"http://{LOOPBACK}:{self.port}/")
+
+    def configure(self, config: Config) -> None:
+        config.VoilaConfiguration.update(
+            template="cardgames",
+            allow_template_override="NO",
+            kernel_spec_manager_class=OwnKernelOnly,
+            page_config_hook=self._page_config,
+            # Other extensions of the reader's JupyterLab would only slow the page, or call their own hosts.
+            extension_allowlist=[
+                "anywidget",
+                "@jupyter-widgets/jupyterlab-manager",
+                "@voila-dashboards/widgets-manager8",
+            ],
+        )
+        config.MappingKernelManager.root_dir = str(self.root)
+        config.KernelManager.autorestart = False  # A restarted kernel is empty, and its page would never learn it.
+
+    def routes(self) -> list[Route]:
+        """Patterns, without the prefix, and their handlers."""
+        return [
+            (f"{STATIC}/(.*)", Assets, {"folders": self.voila.static_paths}),
+            ("voila/templates/cardgames/static/(.*)", Assets, {"folders": self.voila.static_paths}),
+            ("voila/labextensions/(.*)", Assets, {"folders": self.voila.labextensions_path}),
+        ]
+
+    def chores(self) -> list[Coroutine[Any, Any, None]]:
+        """What runs beside the pages until the server stops."""
+        return [self.reaper.run()]
+
+    def run(self, port: int, ready: Callable[[], None]) -> None:
+        """Serve until Ctrl+C. `ready` is called once `address` answers."""
+        scratch = tempfile.mkdtemp(prefix="cardgames-")
+        prefer_this_python()
+        put_first("JUPYTER_PATH", SHARE)
+        os.environ["IPYTHONDIR"] = scratch  # The reader's start-up scripts and history are not the book's.
+        config = Config()
+        config.Voila.update(root_dir=str(self.root), base_url=self.prefix, config_file_paths=[], log_level="ERROR")
+        self.configure(config)
+        self.voila = Voila(config=config, connection_dir=scratch)
+        self.voila.initialize([])
+        logging.getLogger("tornado.general").setLevel(logging.ERROR)
+        try:
+            asyncio.run(self._serve(port, ready))
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+
+    async def _serve(self, port: int, ready: Callable[[], None]) -> None:
+        stop, loop = asyncio.Event(), asyncio.get_running_loop()
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+                signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
+        self.settings = self._settings()
+        self.kernels = self.voila.kernel_manager
+        self.reaper = Reaper(self.kernels, self.grace)
+        prefix = self.prefix.replace(".", r"\.")
+        routes: list[Any] = [(prefix + pattern, handler, options) for pattern, handler, options in self.routes()]
+        self.voila.app = Application(routes, **self.settings)
+        http = HTTPServer(self.voila.app, xheaders=self.public is not None, max_body_size=64 * 1024)
+        listener = claim_port(port, self.host)
+        self.port = listener.getsockname()[1]
+        http.add_socket(listener)
+        ready()
+        tasks = [asyncio.create_task(chore) for chore in (stop.wait(), *self.chores())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()  # A chore that failed must not pass unnoticed.
+        finally:
+            http.stop()
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            await self.kernels.shutdown_all(now=True)
+
+    def _settings(self) -> dict[str, Any]:
+        settings: dict[str, Any] = self.voila.init_settings()
+        return settings | {
+            "jinja2_env": settings["voila_jinja2_env"],
+            "default_handler_class": NotFound,
+            "compress_response": True,
+            "log_function": lambda handler: None,
+            "headers": {"Content-Security-Policy": CONTENT_POLICY, "Referrer-Policy": "same-origin"},
+            # A page from elsewhere can point its own name at this computer; such a name is refused.
+            "allow_remote_access": self.host != LOOPBACK,
+            "local_hostnames": ["localhost", *([self.public.hostname] if self.public else [])],
+            "allow_origin": self.public.origin if self.public else "",
+            "ws_ping_interval": PING_SECONDS * 1000,
+            "ws_ping_timeout": SILENCE_SECONDS * 1000,
+        }
+
+    def _page_config(self, page_config: dict[str, Any], **_: Any) -> dict[str, Any]:
+        return page_config | {
+            "fullStaticUrl": self.prefix + STATIC,
+            "homeUrl": f"{self.prefix}voila/render/index.ipynb",
+        }

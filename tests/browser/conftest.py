@@ -1,0 +1,174 @@
+"""One Chromium for the whole run, pages that may not leave this computer, and the servers that they visit."""
+
+import itertools
+import os
+import re
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.servers import CARDGAMES, Running, own_jupyter_folders, serve_folder, write_notebook
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    # A request for another host is recorded and fails the test, but never leaves the machine.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PATIENCE_MS = 60_000
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    api = pytest.importorskip("playwright.sync_api", reason='browser tests need Playwright: pip install ".[test]"')
+    program = os.environ.get("CARDGAMES_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if program is None:
+        pytest.skip(
+            "no Chromium on PATH: install one (on Debian, apt install chromium), "
+            "or set CARDGAMES_CHROMIUM to the program of Chrome or Edge"
+        )
+    api.expect.set_options(timeout=PATIENCE_MS)
+    with api.sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """`new_page(url=None, phone=False, **context_options)`: a page on a device of its own.
+
+    The test fails if the page asks another host for anything or throws. `page.faults` lists what it did.
+    """
+    contexts, faults = [], []
+
+    def check_address(url):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https", "ws", "wss") and parts.hostname not in ("127.0.0.1", "localhost"):
+            faults.append(f"asked for {url}")
+
+    def watch(page):
+        page.faults = faults
+        page.on("websocket", lambda socket: check_address(socket.url))
+        page.on("pageerror", lambda error: faults.append(f"threw {error.message}\n{error.stack}"))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+
+    def make(url=None, phone=False, **options):
+        context = browser.new_context(**{"locale": "en-GB", **(PHONE if phone else DESKTOP), **options})
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("request", lambda request: check_address(request.url))
+        context.on("page", watch)
+        page = context.new_page()
+        if url:
+            page.goto(url)
+        return page
+
+    yield make
+    seen = list(faults)
+    for context in contexts:
+        for page in context.pages:
+            page.goto("about:blank")  # Leaving ends the page's kernel at once.
+        context.close()
+    assert not seen
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(phone=True)
+
+
+@pytest.fixture(scope="session")
+def book(browser):
+    """`cardgames serve`. `book.url` is its home page, and `book.page("apps/play.ipynb?game=road")` any other."""
+    with Running([*CARDGAMES, "serve", "--no-browser", "--port", "0"]) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def notebook_url(browser, tmp_path_factory):
+    """`notebook_url("code", "more code")`: the address of those cells, served as the book is. Add `?theme=dark`."""
+    folder, numbers = tmp_path_factory.mktemp("notebooks"), itertools.count()
+    with serve_folder(folder) as server:
+        yield lambda *cells, **voila: server.page(
+            write_notebook(folder / f"{next(numbers)}.ipynb", *cells, **voila).name
+        )
+
+
+@pytest.fixture(scope="session")
+def lab(browser, tmp_path_factory):
+    """`cardgames lab`. `lab.url` opens the first chapter; `lab.notebook("code", ...)` is the address of a new one."""
+    home, numbers = tmp_path_factory.mktemp("lab"), itertools.count()
+    command = [*CARDGAMES, "lab", home / "book", "--no-browser", "--port", "0"]
+    with Running(command, env=own_jupyter_folders(home)) as server:
+        server.folder = home / "book"
+
+        def notebook(*cells):
+            name = f"test-{next(numbers)}"
+            write_notebook(server.folder / f"{name}.ipynb", *cells)
+            return re.sub(r"/lab[^?]*", f"/lab/workspaces/{name}/tree/{name}.ipynb", server.url, count=1)
+
+        server.notebook = notebook
+        yield server
+
+
+@pytest.fixture
+def run_all():
+    """`run_all(page)`: in JupyterLab, wait for the open notebook's kernel, then run every cell."""
+
+    def run(page):
+        page.locator(".jp-NotebookPanel:visible .jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
+
+    return run
+
+
+@pytest.fixture
+def axe():
+    """`axe(page, selector=None)`: fail on any serious or critical finding of axe-core."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    def check(page, selector=None):
+        found = Axe().run(page, context=selector).response["violations"]
+        assert not [
+            (finding["id"], node["html"][:200], node["failureSummary"])
+            for finding in found
+            if finding["impact"] in ("serious", "critical")
+            for node in finding["nodes"]
+        ]
+
+    return check
+
+
+@pytest.fixture
+def screenshot(tmp_path):
+    """`screenshot(page, "name")`: save a picture in CARDGAMES_SCREENSHOTS, or else in the test's temporary folder."""
+    folder = Path(os.environ.get("CARDGAMES_SCREENSHOTS", tmp_path))
+
+    def save(page, name, full_page=True):
+        page.screenshot(path=folder / f"{name}.png", full_page=full_page)
+        return folder / f"{name}.png"
+
+    return save

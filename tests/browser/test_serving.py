@@ -1,0 +1,79 @@
+"""The book's pages in a real browser: through our server, plain Voila and JupyterLab."""
+
+import socket
+import sys
+
+from nbformat.v4 import new_markdown_cell as text
+
+from tests.servers import Running, own_jupyter_folders, serve_folder, wait_until, write_notebook
+
+BUTTON = """
+import ipywidgets
+button = ipywidgets.Button(description="Press")
+button.on_click(lambda _: setattr(button, "description", "Pressed"))
+print("before"); display(button); print("after")
+"""
+CHAPTER = [
+    text("# Cards & luck\n\nThe chance is $\\frac{17}{33}$. See [the next chapter](apps/next.ipynb#End)."),
+    BUTTON,
+    text("## A table\n\n| seat | loses |\n|---|---|\n| 1 | 42 % |\n\n> Guess first.\n\nThen run `odds(game)`."),
+]
+
+
+def use_the_button(page):
+    page.get_by_role("button", name="Press", exact=True).click()
+    page.get_by_role("button", name="Pressed").wait_for()
+
+
+def test_a_chapter_can_be_read_and_used_while_its_later_cells_still_run(page, tmp_path, axe, screenshot):
+    slow = "import pathlib, time\nwhile not pathlib.Path('go').exists():\n    time.sleep(0.05)\n6 * 7"
+    write_notebook(tmp_path / "index.ipynb", *CHAPTER, slow, show_code=True)
+    write_notebook(tmp_path / "apps/next.ipynb", text("# End"), "'hidden code'.upper()")
+    with serve_folder(tmp_path) as server:
+        page.goto(server.url)
+        page.get_by_role("button", name="Press").wait_for(timeout=30_000)
+        page.locator("mjx-container").wait_for()
+        assert page.locator(".voila-skeleton-container").count() == 1
+        (tmp_path / "go").touch()
+        use_the_button(page)
+        page.get_by_text("42", exact=True).wait_for()
+        assert page.locator(".book-output").first.inner_text().split() == ["before", "Pressed", "after"]
+        assert page.title() == "Cards & luck · Card games"
+        axe(page)
+        screenshot(page, "chapter")
+
+        first = server.kernels()
+        page.get_by_role("link", name="the next chapter").click()
+        page.get_by_text("HIDDEN CODE").wait_for()
+        assert "hidden code" not in page.content()
+        wait_until(lambda: first[0] not in server.kernels())
+        page.get_by_role("link", name="Card games").click()
+        page.get_by_role("heading", name="Cards & luck").wait_for()
+
+        assert page.goto(server.page("missing.ipynb")).status == 404
+        axe(page)
+        screenshot(page, "missing")
+        assert "Traceback" not in server.errors
+
+
+def test_plain_voila_shows_a_notebook_of_ours_offline_on_a_phone(phone, tmp_path, screenshot):
+    notebook = write_notebook(tmp_path / "chapter.ipynb", *CHAPTER, show_code=True)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    # Voila writes its address to standard error, once it listens.
+    launch = "import sys; sys.stderr = sys.stdout; sys.stdout.reconfigure(line_buffering=True)"
+    command = [sys.executable, "-c", f"{launch}; from voila.app import main; main()", notebook, "--no-browser"]
+    with Running([*command, f"--port={port}"], env=own_jupyter_folders(tmp_path), cwd=tmp_path) as server:
+        phone.goto(server.url)
+        use_the_button(phone)
+        phone.locator("mjx-container").wait_for()
+        assert phone.evaluate("document.documentElement.scrollWidth") == 360
+        screenshot(phone, "plain-voila")
+
+
+def test_jupyterlab_runs_widgets_and_offers_no_news(page, lab, run_all, screenshot):
+    page.goto(lab.notebook(BUTTON))
+    run_all(page)
+    use_the_button(page)
+    assert "Jupyter news" not in page.content()
+    screenshot(page, "lab")

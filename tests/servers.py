@@ -1,0 +1,131 @@
+"""Start our servers as their users do, on loopback, and leave nothing running."""
+
+import contextlib
+import os
+import queue
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+
+import nbformat
+import psutil
+
+CARDGAMES = [sys.executable, "-m", "cardgames"]
+SERVE_FOLDER = """
+import sys
+from pathlib import Path
+from cardgames.serving.book import BookServer
+
+server = BookServer(Path(sys.argv[1]), grace=float(sys.argv[2]))
+server.run(0, lambda: print(server.address, flush=True))
+"""
+
+
+def wait_until(condition, seconds=60):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Still not so after {seconds} s."
+        time.sleep(0.05)
+    return value
+
+
+class Running:
+    """A server process. `url` is the first address that it printed. Use it in a `with`."""
+
+    def __init__(self, command, env=None, cwd=None):
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
+        self.process = subprocess.Popen(
+            [str(part) for part in command],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            encoding="utf-8",
+            env=os.environ | {name: str(value) for name, value in (env or {}).items()},
+            cwd=cwd,
+        )
+        self._lines = queue.Queue()
+        threading.Thread(target=self._read, daemon=True).start()
+        try:
+            self.url = self.next_address()
+        except BaseException:
+            self.stop()
+            raise
+
+    def _read(self):
+        with self.process.stdout as lines:
+            for line in lines:
+                self._lines.put(line)
+        self._lines.put(None)
+
+    def next_address(self):
+        while (line := self._lines.get(timeout=120)) is not None:
+            if addresses := [word for word in line.split() if word.startswith("http")]:
+                return addresses[0]
+        raise AssertionError(f"The server printed no address:\n{self.errors}")
+
+    @property
+    def errors(self):
+        self._errors.seek(0)
+        return self._errors.read().decode(errors="replace")
+
+    def page(self, notebook):
+        """The address of a notebook, such as "apps/play.ipynb?game=road"."""
+        return f"{self.url}voila/render/{notebook}"
+
+    def kernels(self):
+        alive = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                if "ipykernel_launcher" in child.cmdline():
+                    alive.append(child)
+        return alive
+
+    def stop(self, crash=False):
+        """End the server as Ctrl+C does, or as a power cut does."""
+        if self.process.poll() is not None:
+            return
+        children = psutil.Process(self.process.pid).children(recursive=True)
+        self.process.kill() if crash else self.process.terminate()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.process.wait(30)
+        for process in (self.process, *children):
+            with contextlib.suppress(psutil.Error):
+                process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        self._errors.close()
+
+
+def serve_folder(folder, grace=60, **options):
+    """The server of `cardgames serve`, on any folder of notebooks."""
+    return Running([sys.executable, "-c", SERVE_FOLDER, folder, grace], **options)
+
+
+def write_notebook(path, *cells, **voila):
+    """Cells are code, or nbformat cells. Keywords go into the notebook's `voila` metadata."""
+    notebook = nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells],
+        metadata={
+            "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+            "voila": {"template": "cardgames", **voila},
+        },
+    )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(notebook, path)
+    return path
+
+
+def own_jupyter_folders(home):
+    """An environment in which Jupyter neither reads nor writes the user's settings."""
+    return {
+        name: home / name.lower()
+        for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    }
