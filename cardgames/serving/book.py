@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -28,6 +29,7 @@ class Page(TornadoVoilaHandler):  # type: ignore[misc]
     async def get(self, path: str) -> None:
         if not await asyncio.to_thread(self.contents_manager.file_exists, path):
             raise HTTPError(404)
+        self.xsrf_token  # noqa: B018 (reading it sets the cookie without which a page's goodbye is refused)
         await super().get(path)
 
 
@@ -51,6 +53,8 @@ class Outputs(ExecutionRequestHandler):  # type: ignore[misc]
     """
 
     _executor = None
+    # A cell's error is shown on its page. Voila would also log one for every page that is left early.
+    log = logging.Logger("unheard", logging.CRITICAL)
 
     async def on_message(self, message: str | bytes) -> None:
         # Not awaited here: pongs are read only after this returns, and a chapter may run for a minute.

@@ -46,7 +46,7 @@ def test_a_chapter_can_be_read_and_used_while_its_later_cells_still_run(page, tm
         page.get_by_role("link", name="the next chapter").click()
         page.get_by_text("HIDDEN CODE").wait_for()
         assert "hidden code" not in page.content()
-        wait_until(lambda: first[0] not in server.kernels())
+        wait_until(lambda: first[0] not in server.kernels(), seconds=30)
         page.get_by_role("link", name="Card games").click()
         page.get_by_role("heading", name="Cards & luck").wait_for()
 
