@@ -2,13 +2,19 @@
 
 from random import Random
 
-from cardgames.rules.moves import Move
+from cardgames.rules.moves import PASS, TAKE, Move
 from cardgames.rules.view import View
 
 
 def random_move(view: View, rng: Random) -> Move:
-    """Any legal move, each as likely as the others."""
-    return rng.choice(view.legal_moves())
+    """Any card that can be played or drawn. If it could also take or pass, it does that one time in five.
+
+    This is the random player of Zarlykov's thesis on Durak (2023), so that results can be set beside its figures.
+    """
+    moves = view.legal_moves()
+    if len(moves) > 1 and moves[-1] in (TAKE, PASS):
+        return moves[-1] if rng.random() < 1 / 5 else rng.choice(moves[:-1])
+    return rng.choice(moves)
 
 
 def lowest(view: View, rng: Random) -> Move:
