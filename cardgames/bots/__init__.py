@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
+from cardgames.bots import search
 from cardgames.bots.plain import lowest, random_move
 from cardgames.language import BadInput, Text, quoted
 from cardgames.rules.moves import Move
@@ -15,7 +16,7 @@ __all__ = ["MAX_MOVES", "Bot", "get", "names", "play_out"]
 Bot = Callable[[View, Random], Move | str]
 MAX_MOVES = 2000  # G4
 
-_BOTS: dict[str, Bot] = {"random": random_move, "lowest": lowest}
+_BOTS: dict[str, Bot] = {"random": random_move, "lowest": lowest, "search": search.search}
 
 
 def names() -> tuple[str, ...]:

@@ -1,0 +1,57 @@
+"""Exact odds, simulation and tournaments. `docs/analysis.md` describes them.
+
+Each name is imported when it is first used, so that asking for `wilson` does not load NumPy and SciPy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cardgames.analysis.cycles import cycle_in, find_cycle
+    from cardgames.analysis.errors import BotFailed, Fault, NoExactOdds, TooManyPositions
+    from cardgames.analysis.exact import Odds, odds
+    from cardgames.analysis.intervals import Interval, wilson
+    from cardgames.analysis.matches import Match
+    from cardgames.analysis.simulation import simulate
+    from cardgames.analysis.tally import Simulation
+    from cardgames.analysis.tournaments import Tournament, tournament
+
+__all__ = [
+    "BotFailed",
+    "Fault",
+    "Interval",
+    "Match",
+    "NoExactOdds",
+    "Odds",
+    "Simulation",
+    "TooManyPositions",
+    "Tournament",
+    "cycle_in",
+    "find_cycle",
+    "odds",
+    "simulate",
+    "tournament",
+    "wilson",
+]
+
+_MODULES = {
+    "cycles": ("cycle_in", "find_cycle"),
+    "errors": ("BotFailed", "Fault", "NoExactOdds", "TooManyPositions"),
+    "exact": ("Odds", "odds"),
+    "intervals": ("Interval", "wilson"),
+    "matches": ("Match",),
+    "simulation": ("simulate",),
+    "tally": ("Simulation",),
+    "tournaments": ("Tournament", "tournament"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return __all__

@@ -1,0 +1,47 @@
+"""Checks on what the functions of this package are given."""
+
+from numbers import Integral
+from secrets import randbelow
+from typing import Any
+
+from cardgames.language import BadInput, Text, quoted
+from cardgames.rules import catalogue
+from cardgames.rules.game import Game, seeded
+from cardgames.rules.state import State
+
+Start = Game | State  # a game is dealt afresh each time; a state is played on from
+
+
+def start_of(game: Game | State | str, options: dict[str, Any]) -> Start:
+    if not isinstance(game, State):
+        return catalogue.game(game, **options)
+    if options:
+        raise BadInput(_SETTLED, name=quoted(next(iter(options))))
+    return game
+
+
+def game_of(start: Start) -> Game:
+    return start.game if isinstance(start, State) else start
+
+
+def at_least_one(name: str, value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
+        raise BadInput(_NOT_A_COUNT, name=name, value=quoted(value))
+    return int(value)
+
+
+def seed_and_root(seed: int | str | None) -> tuple[int | str, int]:
+    """The seed, made up if there is none so that any run can be repeated, and the number that all luck grows from."""
+    if seed is None:
+        seed = randbelow(10**9)
+    root = seeded(seed).getrandbits(64)
+    return seed if isinstance(seed, str) else int(seed), root
+
+
+_SETTLED = Text(
+    "A position already has its players and options, so {name} cannot be given with it.",
+    "У позиции уже есть игроки и настройки, поэтому {name} вместе с ней задать нельзя.",
+)
+_NOT_A_COUNT = Text(
+    "{name} must be a whole number, 1 or more, not {value}.", "{name} — целое число не меньше 1, а не {value}."
+)

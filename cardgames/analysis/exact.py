@@ -1,0 +1,118 @@
+"""Exact odds for the Akulina family, where nobody chooses anything and a game is a Markov chain."""
+
+from dataclasses import dataclass
+from math import nan
+from typing import Any
+
+import numpy as np
+
+from cardgames.analysis import charts
+from cardgames.analysis.arguments import at_least_one, game_of, start_of
+from cardgames.analysis.chain import Chain, Positions
+from cardgames.analysis.errors import NoExactOdds
+from cardgames.analysis.openings import openings
+from cardgames.analysis.report import Report, describe, percent
+from cardgames.analysis.seating import Array, first_drawer, is_plain_pairing, right_of
+from cardgames.analysis.spreads import Spreads
+from cardgames.bots import MAX_MOVES
+from cardgames.language import Text
+from cardgames.rules.game import Game
+from cardgames.rules.state import State
+
+MAX_POSITIONS = 1_000_000
+_NEGLIGIBLE = 1e-17  # less than a float can add to a chance
+
+
+@dataclass(frozen=True, repr=False)
+class Odds(Report):
+    """`loss` and `first_out` hold a chance for each seat; `lengths`, a chance for each number of moves."""
+
+    game: Game
+    loss: tuple[float, ...]
+    first_out: tuple[float, ...]
+    draw: float
+    unfinished: float
+    mean_moves: float
+    lengths: dict[int, float]
+    positions: int
+
+    def _heading(self) -> str:
+        return f"{describe(self.game)}: exact odds"
+
+    def _table(self) -> list[list[str]]:
+        seats = enumerate(zip(self.loss, self.first_out, strict=True))
+        return [["seat", "loses", "first out"], *([str(seat), *map(percent, chances)] for seat, chances in seats)]
+
+    def _notes(self) -> list[str]:
+        notes = [f"A game takes {self.mean_moves:.2f} moves on average."] if self.lengths else []
+        notes += [f"It is a draw with chance {percent(self.draw)}."] if self.draw else []
+        return notes + ([f"It never ends with chance {percent(self.unfinished)}."] if self.unfinished else [])
+
+    def _charts(self) -> list[str]:
+        return [charts.losses(self.loss), charts.lengths(self.lengths)]
+
+
+def odds(game: Game | State | str, *, max_positions: int = MAX_POSITIONS, **options: Any) -> Odds:
+    """The exact odds of a game before the deal, or of a position with all its cards known.
+
+    >>> [round(chance, 4) for chance in odds("akulina", players=3).loss]
+    [0.4168, 0.2262, 0.357]
+    """
+    start = start_of(game, options)
+    rules, max_positions = game_of(start), at_least_one("max_positions", max_positions)
+    if not is_plain_pairing(rules):
+        raise NoExactOdds(_OTHER_GAME, name=rules.name)
+    spreads = Spreads(rules)
+    if isinstance(start, State):
+        rows, chances = np.array([spreads.held_in(start.hands)], np.int32), np.ones(1)
+        positions = Positions(rules, spreads)
+        drawer, gone = np.array([start.turn or 0]), start.layout.gone
+    else:
+        rows, chances = openings(rules, spreads, max_positions)
+        positions = Positions(rules, spreads)
+        drawer, gone = first_drawer(rules, positions.sizes(rows)), ()
+    return _follow(rules, positions.explore(rows, drawer, max_positions), chances, gone)
+
+
+def _follow(game: Game, chain: Chain, opening_chances: Array, gone: tuple[int, ...]) -> Odds:
+    """Push the chances along the chain, a move at a time, until all of them have reached an ending."""
+    holders = np.count_nonzero(chain.sizes, axis=1)
+    endings, onwards = np.flatnonzero(holders < 2), chain.step.T
+    opening = now = np.pad(opening_chances, (0, len(holders) - len(opening_chances)))
+    visits, lengths, unfinished = np.zeros(len(holders)), {}, 1.0
+    for moves in range(MAX_MOVES + 1):  # G4: a reader's own game may have no end
+        visits += now
+        if ending := float(now[endings].sum()):
+            lengths[moves] = ending
+        now = onwards @ now
+        if (unfinished := float(now.sum())) < _NEGLIGIBLE:
+            unfinished = 0.0
+            break
+    loss = np.bincount(chain.sizes.argmax(axis=1), visits * (holders == 1), game.players)
+    first_out = np.eye(game.players)[gone[0]] if gone else _first_out(chain, opening, visits)
+    return Odds(
+        game,
+        loss=tuple(loss.tolist()),
+        first_out=tuple(first_out.tolist()),
+        draw=float(visits[holders == 0].sum()),
+        unfinished=unfinished,
+        mean_moves=float(np.average(list(lengths), weights=list(lengths.values()))) if lengths else nan,
+        lengths=lengths,
+        positions=len(holders),
+    )
+
+
+def _first_out(chain: Chain, opening: Array, visits: Array) -> Array:
+    """Of players who leave together, a giver is out before the drawer; after the deal, the lowest seat is first."""
+    players, all_in = chain.sizes.shape[1], chain.sizes.all(axis=1)
+    after_deal = np.bincount(chain.sizes.argmin(axis=1), opening * ~all_in, players)
+    giver = right_of(chain.sizes, chain.drawer)
+    leaver = np.where(chain.sizes[np.arange(len(giver)), giver] == 1, giver, chain.drawer)
+    somebody_leaves = chain.step @ (~all_in).astype(float)
+    return after_deal + np.bincount(leaver, visits * all_in * somebody_leaves, players)
+
+
+_OTHER_GAME = Text(
+    "Exact odds need a game of the Akulina family without a stock, which {name} is not: use simulate.",
+    "Точный расчёт возможен для игр семьи Акулины без колоды для добора, а {name} не такая: используйте simulate.",
+)

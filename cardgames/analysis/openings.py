@@ -1,0 +1,87 @@
+"""The chance of every position that a deal can leave, once the opening pairs are down.
+
+A position is a sorted row of spreads, one for each kind. The deals are far too many to list, so the kinds are dealt
+one after another, keeping only the row so far and how much room each hand has left.
+"""
+
+from collections import Counter
+from math import comb
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from cardgames.analysis.errors import TooManyPositions
+from cardgames.analysis.seating import Array
+from cardgames.analysis.spreads import Spreads, Ways
+from cardgames.rules.pairing import Pairing
+
+_MOST_CELLS = 20_000_000
+
+
+def row_numbers(rows: Array, spreads: int, players: int) -> Array:
+    """A different number for each sorted row (its place in the combinatorial number system), times `players`."""
+    width = rows.shape[1]
+    if comb(spreads + width, width) * players >= 2**63:
+        raise TooManyPositions
+    numbers = np.zeros(len(rows), np.int64)
+    for column in range(width):
+        numbers += np.array([comb(spread + column, column + 1) for spread in range(spreads)]).take(rows[:, column])
+    return numbers * players
+
+
+def openings(game: Pairing, spreads: Spreads, max_positions: int) -> tuple[Array, Array]:
+    """The rows, and the chance of each."""
+    dealt = len(game.pack) - game.aside
+    room = [len(range(seat, dealt, game.players)) for seat in range(game.players)] + [1] * game.aside
+    shapes = Counter(map(spreads.shape, spreads.kinds))
+    ways = {shape: spreads.ways_to_deal(shape, len(room)) for shape in shapes}
+    if _expected_positions(game, [(ways[shape], count) for shape, count in shapes.items()]) > max_positions:
+        raise TooManyPositions
+
+    rows, rooms = np.zeros((1, 0), np.int32), np.array([room], np.int8)
+    weights = csr_array(np.ones((1, 1)))  # [row, rooms]: in how many ways the deal gets there
+    for shape in sorted(shapes.elements(), key=len, reverse=True):
+        rooms, fillings = _fill(rooms, ways[shape])
+        if len(rows) * len(fillings) * (rows.shape[1] + 1) > 4 * _MOST_CELLS or weights.nnz > _MOST_CELLS:
+            raise TooManyPositions
+        longer = np.concatenate([np.insert(rows, 0, spread, axis=1) for spread in fillings])
+        longer.sort(axis=1)
+        _, first, places = np.unique(row_numbers(longer, len(spreads), 1), return_index=True, return_inverse=True)
+        before, weights = weights, csr_array((len(first), len(rooms)))
+        for place, filling in zip(places.reshape(len(fillings), -1), fillings.values(), strict=True):
+            moved = csr_array((np.ones(len(rows)), (place, np.arange(len(rows)))), shape=(len(first), len(rows)))
+            weights += moved @ (before @ filling)
+        possible = np.flatnonzero(np.diff(weights.indptr))
+        rows, weights = longer[first[possible]], weights[possible]
+    return rows, weights.data / weights.data.sum()
+
+
+def _fill(rooms: Array, ways: Ways) -> tuple[Array, dict[int, csr_array]]:
+    """The rooms that one more kind can leave, and for each of its spreads the ways from old rooms to new."""
+    if rooms.size * len(ways) > _MOST_CELLS:
+        raise TooManyPositions
+    spread = np.array([spread for spread, _ in ways])
+    count = np.array(list(ways.values()), float)
+    left = rooms[:, None] - np.array([used for _, used in ways], np.int8)
+    old, way = np.nonzero((left >= 0).all(axis=2))
+    left = left[old, way]
+    numbers = np.ravel_multi_index(tuple(left.T), tuple(rooms.max(axis=0) + 1))
+    _, first, new = np.unique(numbers, return_index=True, return_inverse=True)
+    fillings = {}
+    for each in np.unique(spread).tolist():
+        its = spread[way] == each
+        fillings[each] = csr_array((count[way[its]], (old[its], new[its])), shape=(len(rooms), len(first)))
+    return left[first], fillings
+
+
+def _expected_positions(game: Pairing, shapes: list[tuple[Ways, int]]) -> float:
+    """Roughly how many positions the game has, so that a hopeless one is refused before any work is done."""
+    rows, set_aside = 1, set[int]()
+    for ways, count in shapes:
+        usual = {spread for spread, used in ways if not any(used[game.players :])}
+        set_aside |= {spread for spread, _ in ways} - usual
+        rows *= comb(len(usual) + count - 1, count)
+    rows *= max(1, len(set_aside))
+    # While nobody is out, whose turn it is settles which hands are odd and which are even.
+    turns = game.players * (game.players if game.start == "longest" else 1)
+    return float(min(rows * turns // 2 ** (game.players - 1), 10**18))

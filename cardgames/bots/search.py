@@ -1,0 +1,122 @@
+"""A bot that thinks: it guesses the hidden cards, tries each move, and plays the game out to see who loses."""
+
+from collections.abc import Callable, Sequence
+from math import ceil, log2
+from random import Random
+
+from cardgames.bots.endings import Solution, solve
+from cardgames.language import BadInput, Text, quoted
+from cardgames.rules.game import Game
+from cardgames.rules.guessing import guesser
+from cardgames.rules.layout import Layout
+from cardgames.rules.moves import Move
+from cardgames.rules.view import View
+
+__all__ = ["PLAYOUTS", "chances", "search"]
+
+PLAYOUTS = 120
+_WHIM = 0.1  # how often an imagined player makes any move instead of the lowest
+_HORIZON = 200  # moves, after which an imagined game is judged by the cards in hand
+_SMALL_ENDING = 10  # cards still in the game
+_POSITIONS_PER_PLAYOUT = 25  # what the solver may list, for about the same work
+
+
+def search(view: View, rng: Random, playouts: int = PLAYOUTS) -> Move:
+    """The move that did best in about `playouts` imagined games, or the best move of a solved ending.
+
+    After each round of play-outs the worse half of the moves is dropped, so that the close ones get most of them.
+    """
+    moves = _choices(view, playouts)
+    if len(moves) == 1 or view.source is not None:  # P6: no place in a fan is better than another
+        return rng.choice(moves)
+    guess = guesser(view)
+    if solution := _solution(view, guess, rng, playouts):
+        wins = {move: v.moves for move, v in solution.verdicts.items() if v and v.loser != view.seat}
+        if wins:
+            return min(wins, key=wins.__getitem__)
+        # When all moves lose against best play, the play-outs look for the one that invites a mistake.
+        moves = [move for move in moves if not solution.verdicts[move]] or moves
+    moves.sort(key=lambda move: _cost(move, view.trump))  # so that a tie goes to the cheaper card
+    harm, rounds = dict.fromkeys(moves, 0.0), ceil(log2(len(moves)))
+    while len(moves) > 1:
+        for _ in range(max(1, playouts // rounds // len(moves))):
+            for move, end in zip(moves, _try_each(view.game, guess(rng), moves, rng), strict=True):
+                harm[move] += _lost(end, view) if end.holders() else 1 / len(view.counts)
+        moves = sorted(moves, key=harm.__getitem__)[: ceil(len(moves) / 2)]
+    return moves[0]
+
+
+def chances(view: View, rng: Random, playouts: int = 3 * PLAYOUTS) -> dict[Move, float]:
+    """The estimated chance of losing after each legal move. In a solved ending it is 0 or 1, against best play."""
+    if not view.legal_moves():
+        return {}
+    moves, guess = _choices(view, playouts), guesser(view)
+    solution = _solution(view, guess, rng, playouts)
+    verdicts = solution.verdicts.items() if solution else ()
+    complete = solution and solution.complete
+    found = {move: float(v is not None and v.loser == view.seat) for move, v in verdicts if v or complete}
+    # P6: all draws are equal, so one of them is tried for all.
+    tried = moves[:1] if view.source is not None else [move for move in moves if move not in found]
+    guesses = max(1, playouts // len(tried)) if tried else 0
+    ends = [[_lost(end, view) for end in _try_each(view.game, guess(rng), tried, rng)] for _ in range(guesses)]
+    found |= {move: sum(lost) / guesses for move, lost in zip(tried, zip(*ends, strict=True), strict=True)}
+    return {move: found.get(move, found[moves[0]]) for move in moves}
+
+
+def _choices(view: View, playouts: int) -> list[Move]:
+    if type(playouts) is not int or playouts < 1:
+        raise BadInput(_PLAYOUTS, playouts=quoted(playouts))
+    if not view.legal_moves():
+        raise BadInput(_NOT_TO_MOVE)
+    return list(view.legal_moves())
+
+
+def _solution(view: View, guess: Callable[[Random], Layout], rng: Random, playouts: int) -> Solution | None:
+    """With two players left and no stock, every card that this seat cannot see is in the other hand."""
+    hidden = view.stock_size or view.aside_size or view.laid_size or view.source is not None
+    in_game = sum(view.counts) + len(view.table) + len(view.covers) + len(view.pile)
+    if hidden or sum(map(bool, view.counts)) > 2 or in_game > _SMALL_ENDING:
+        return None
+    return solve(view.game, guess(rng), playouts * _POSITIONS_PER_PLAYOUT)
+
+
+def _try_each(game: Game, guessed: Layout, moves: Sequence[Move], rng: Random) -> list[Layout]:
+    """How the game ends after each move. All get the same cards and the same whims, so luck favours none of them."""
+    whims = rng.getrandbits(64)
+    return [_play_out(game, guessed.copy(), move, Random(whims)) for move in moves]
+
+
+def _play_out(game: Game, layout: Layout, move: Move, rng: Random) -> Layout:
+    """Everybody goes on much as `lowest` would. This changes the layout in place, and skips states and views."""
+    game.apply(layout, move)
+    for _ in range(_HORIZON):
+        if layout.over:
+            break
+        moves, toss = game.moves(layout), rng.random()
+        game.apply(layout, moves[int(toss / _WHIM * len(moves))] if toss < _WHIM else _cheapest(moves, layout.trump))
+    return layout
+
+
+def _cheapest(moves: Sequence[Move], trump: str | None) -> Move:
+    """Moves are listed from the lowest card up, with `take` or `pass` last."""
+    for move in moves:
+        if move.card and move.card.suit != trump:
+            return move
+    return moves[0]
+
+
+def _cost(move: Move, trump: str | None) -> tuple[int, int]:
+    return (move.card.suit == trump, move.card.order) if move.card else (2, 0)
+
+
+def _lost(end: Layout, view: View) -> float:
+    """This seat's share of the cards in hand: 1 for the loser, 0 for the others, and between in an unfinished game."""
+    held = len(end.hands[view.seat or 0])
+    return held and held / sum(map(len, end.hands))
+
+
+_PLAYOUTS = Text(
+    "playouts must be a whole number, 1 or more, not {playouts}.",
+    "playouts — целое число не меньше 1, а не {playouts}.",
+)
+_NOT_TO_MOVE = Text("It is not this seat's turn to move.", "Сейчас ход не этого игрока.")
