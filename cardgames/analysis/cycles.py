@@ -14,24 +14,32 @@ from cardgames.rules import catalogue
 from cardgames.rules.game import Game
 from cardgames.rules.state import State
 
+_DEALS_TO_CHOOSE_FROM = 300  # somebody will step through the record, so a short one is worth a little search
+
 
 def find_cycle(
     game: Game | str = "road",
     bots: str | Bot | Sequence[str | Bot] = "lowest",
-    deals: int = 200,
+    deals: int = 3000,
     seed: int | str | None = 0,
     **options: Any,
 ) -> Record | None:
-    """The shortest game, among so many deals, in which the bots go round in a circle; None if there is none.
+    """A game in which the bots go round in a circle, or None if there is none among so many deals.
 
-    The record ends where a position comes back. `cycle_in` tells where that position was first seen.
+    The record ends where a position comes back; `cycle_in` tells where that position was first seen. Given a game's
+    name and no number of players, the search tries tables of two to six.
     """
-    rules = catalogue.game(game, **options)
-    players, (_, root) = seated(bots, rules.players), seed_and_root(seed)
+    tables, (_, root) = [catalogue.game(game, **options)], seed_and_root(seed)
+    if isinstance(game, str) and options.get("players") is None and (isinstance(bots, str) or callable(bots)):
+        tables = [tables[0].with_options(players=n) for n in range(2, min(6, tables[0].most_players) + 1)]
     shortest: State | None = None
     for number in range(at_least_one("deals", deals)):
+        rules = tables[number % len(tables)]
         state, rng = begin(rules, root, number)
-        shortest = _circles(state, players, rng, shortest.move_count - 1 if shortest else MAX_MOVES) or shortest
+        most_moves = shortest.move_count - 1 if shortest else MAX_MOVES
+        shortest = _circles(state, seated(bots, rules.players), rng, most_moves) or shortest
+        if shortest and number >= _DEALS_TO_CHOOSE_FROM:
+            break
     return Record.of(shortest) if shortest else None
 
 
