@@ -18,10 +18,12 @@ from cardgames.rules.positions import position
 from cardgames.rules.rulebook import RULES
 from cardgames.rules.state import State
 from cardgames.rules.view import View
+from cardgames.study.conformance import BrokenGame, check_game
 
 __all__ = [
     "RULES",
     "BadInput",
+    "BrokenGame",
     "Card",
     "Game",
     "Hand",
@@ -35,6 +37,7 @@ __all__ = [
     "bots",
     "card",
     "cards",
+    "check_game",
     "game",
     "games",
     "position",

@@ -1,0 +1,1 @@
+"""Looking closely at rules: comparing two variants, demonstrating a rule, and checking a new game."""

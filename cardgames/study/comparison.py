@@ -1,0 +1,117 @@
+"""Two games played from one shuffle with the same choices, until a rule parts them."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+from random import Random
+from typing import NamedTuple
+
+from cardgames.cards import ALL_CARDS
+from cardgames.rules.game import Game, seeded
+from cardgames.rules.moves import IllegalMove, Move
+from cardgames.rules.rulebook import RULES
+from cardgames.rules.state import State
+from cardgames.study.playing import LONGEST, casual
+
+# Rules that change another one. When the plain rule fires on one side only, the change is the cause.
+_AMENDS = {"P11": "P2", "P15": "P7", "C7": "C5"}
+
+
+class Parting(NamedTuple):
+    step: int
+    rule: str
+
+
+class Comparison:
+    """`sides` holds each game's states, from the deal on. `parting` is None if they never differ."""
+
+    def __init__(self, first: Game, second: Game, seed: int = 0) -> None:
+        self.games = (first, second)
+        self.seed = seed
+        # One shuffle of every card there is, so that the cards which two packs share keep their order.
+        order = seeded(seed).sample(ALL_CARDS, len(ALL_CARDS))
+        self.sides = tuple([game.deal(seed, [card for card in order if card in game.pack])] for game in self.games)
+        self.parting: Parting | None = None
+        self._note_parting(0, None)
+        in_step = True
+        for step in range(1, LONGEST + 1):
+            playing = [side for side in self.sides if not side[-1].over]
+            if not playing:
+                break
+            moves = [casual(side[-1].view(side[-1].turn), Random(f"{seed}/{step}")) for side in playing]
+            refused = None
+            if in_step and len(playing) == 2:
+                refused = _refusing_rule(playing[1][-1], moves[0]) or _refusing_rule(playing[0][-1], moves[1])
+                in_step = refused is None
+                moves = [moves[0]] * 2 if in_step else moves
+            for side, move in zip(playing, moves, strict=True):
+                side.append(side[-1].play(move))
+            self._note_parting(step, refused)
+
+    def __len__(self) -> int:
+        """The number of steps in the longer game, counting the deal."""
+        return max(map(len, self.sides))
+
+    def at(self, step: int) -> list[State]:
+        """Both games after `step` moves. One that ended earlier stays at its end."""
+        return [side[min(step, len(side) - 1)] for side in self.sides]
+
+    @property
+    def differing_rules(self) -> tuple[str, ...]:
+        """The rules that hold in one game only, or that an option sets differently."""
+        first, second = self.games
+        differing = set(first.rules) ^ set(second.rules)
+        for option in first.options:
+            if second.settings.get(option.name, first.settings[option.name]) != first.settings[option.name]:
+                values = (first.settings[option.name], second.settings[option.name])
+                differing |= {choice.rule for choice in option.choices if choice.rule and choice.value in values}
+        return tuple(rule for rule in RULES if rule in differing)
+
+    @property
+    def losers_differ(self) -> bool:
+        first, second = self.at(len(self))
+        return first.over and second.over and first.loser != second.loser
+
+    def _note_parting(self, step: int, refused: str | None) -> None:
+        if self.parting:
+            return
+        first, second = self.at(step)
+        if refused or _cards_and_turn(first) != _cards_and_turn(second):
+            self.parting = Parting(step, self._cause(first, second, refused))
+
+    def _cause(self, first: State, second: State, refused: str | None) -> str:
+        """The first rule, where the two steps start to differ, that the games do not share."""
+        differing = self.differing_rules
+        if first.game.players != second.game.players:
+            return "G2"
+        pairs = zip_longest(first.last.events, second.last.events)
+        fired = [[rule for event in both if event for rule in event.rules] for both in pairs if both[0] != both[1]]
+        for rules in fired[:1] if first.game.pack != second.game.pack else fired:
+            amending = [rule for rule in differing if _AMENDS.get(rule) in rules]
+            if causes := [rule for rule in rules if rule in differing] + amending:
+                return causes[0]
+        return refused or (fired[0][0] if fired else "G2")
+
+
+def _cards_and_turn(state: State) -> tuple[object, ...]:
+    layout = state.layout
+    return layout.hands, state.turn, layout.source, layout.table, layout.covers, layout.pile, layout.stock
+
+
+def _refusing_rule(state: State, move: Move) -> str | None:
+    try:
+        state.play(move)
+    except IllegalMove as refusal:
+        return refusal.rule
+    return None
+
+
+def where_losers_differ(first: Game, second: Game, seeds: Iterable[int] = range(200)) -> Comparison | None:
+    """The shortest of the first few deals that different seats lose in the two games."""
+    found = []
+    for seed in seeds:
+        comparison = Comparison(first, second, seed)
+        if comparison.losers_differ:
+            found.append(comparison)
+        if len(found) == 5:
+            break
+    return min(found, key=len, default=None)
