@@ -1,1 +1,20 @@
 """Card tables for notebooks and Voila."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from widgets.compare import Compare
+    from widgets.rulebook import Rulebook
+    from widgets.table import Table
+
+__all__ = ["Compare", "Rulebook", "Table"]
+
+_HOMES = {"Compare": "compare", "Exercise": "exercise", "Rulebook": "rulebook", "Table": "table"}
+
+
+def __getattr__(name: str) -> object:
+    """Each widget is loaded when it is first asked for, so that a page pays only for those it shows."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'widgets' has no attribute {name!r}")
+    return getattr(import_module(f"widgets.{_HOMES[name]}"), name)

@@ -1,0 +1,172 @@
+// Draws the page that Python sends, and reports what the reader does. It knows nothing about any game.
+
+const PATIENCE_MS = 5000;
+const randomName = () => [...crypto.getRandomValues(new Uint8Array(16))].map((n) => n.toString(16).padStart(2, "0")).join("");
+
+// A browser may forbid storage; the widgets then merely forget.
+function stored(storage, key, value) {
+  try {
+    if (value) window[storage].setItem(key, value);
+    return window[storage].getItem(key);
+  } catch {
+    return value;
+  }
+}
+
+function addArt() {
+  if (document.getElementById("cg-art")) return;
+  const holder = Object.assign(document.createElement("div"), { id: "cg-art", hidden: true });
+  holder.innerHTML = `<svg xmlns="${SVG}">${ART}</svg>`;
+  document.body.append(holder);
+}
+
+// Calls `changed` with true when the kernel is out of reach, and with false when it is back.
+function watchKernel(model, changed, signal) {
+  const kernel = model.widget_manager?.kernel;
+  let ended = false;
+  const look = () => {
+    ended ||= ["dead", "restarting", "autorestarting", "terminating"].includes(kernel.status) || kernel.isDisposed;
+    changed(ended || kernel.connectionStatus !== "connected");
+  };
+  for (const source of [kernel?.statusChanged, kernel?.connectionStatusChanged, kernel?.disposed]) {
+    source?.connect(look);
+    signal.addEventListener("abort", () => source?.disconnect(look));
+  }
+}
+
+function render({ model, el }) {
+  addArt();
+  const root = Object.assign(document.createElement("div"), { className: "cg" });
+  root.dataset.lmSuppressShortcuts = "true"; // JupyterLab would take Enter and the arrows for itself.
+  el.append(root);
+  const closing = new AbortController();
+  const { signal } = closing;
+  const view = randomName();
+  let page, waiting, slow, lost, keepFocus;
+
+  function send(action, buffers) {
+    waiting ??= setTimeout(() => ((slow = true), draw()), PATIENCE_MS);
+    try {
+      model.send({ ...action, view }, undefined, buffers);
+    } catch {
+      lost = true;
+      draw();
+    }
+  }
+
+  function receive() {
+    const answers = page?.answers;
+    page = JSON.parse(model.get("_page"));
+    if (page.answers !== answers) waiting = slow = clearTimeout(waiting);
+    draw();
+  }
+
+  function draw() {
+    const notice = (lost || slow) && ["p", { class: "cg-problem", role: "alert" }, page.notices[lost ? "lost" : "slow"]];
+    const alerts = ["div", { class: "cg-alerts" }, ...[notice, page.problem].filter(Boolean)];
+    const hadFocus = root.contains(document.activeElement);
+    const before = cardPlaces(root);
+    const created = [];
+    root.lang = page.lang;
+    root.toggleAttribute("data-lost", Boolean(lost));
+    patch(root, [page.body, alerts], created);
+    glide(before, created);
+    for (const element of created) {
+      const [delay, action] = element.described.after ?? [];
+      if (action) setTimeout(() => !signal.aborted && root.contains(element) && send({ ...action, timed: true }), delay);
+    }
+    if (hadFocus) followPlay();
+  }
+
+  // When the card under the keyboard's focus is played, focus waits on the felt and then goes to the next move.
+  function followPlay() {
+    const felt = root.querySelector(".cg-felt");
+    const dropped = !root.contains(document.activeElement);
+    if (!felt || !(dropped || (keepFocus && document.activeElement === felt))) return;
+    const next = keepFocus && felt.querySelector("[data-move], [data-next]");
+    (next || felt).focus({ preventScroll: true });
+  }
+
+  const on = (type, listener) => root.addEventListener(type, listener, { signal });
+
+  on("click", (event) => {
+    const target = event.target.closest("button");
+    // The second half of a double click would land on whatever has taken the card's place.
+    if (!target || (event.detail > 1 && target.closest(".cg-felt, [data-once]"))) return;
+    keepFocus = event.detail === 0;
+    const { asks, language } = target.dataset;
+    if (asks) {
+      const question = target.closest(".cg-felt").querySelector(`[data-question="${asks}"]`);
+      question.classList.add("cg-asked");
+      question.querySelector("button").focus();
+    } else if (language) {
+      stored("localStorage", "cardgames-language", language);
+      window.dispatchEvent(new CustomEvent("cardgames-language", { detail: language }));
+    } else if (target.described.send) {
+      send(target.described.send);
+    }
+  });
+
+  on("pointerdown", ({ target }) => (target.dragging = target.type === "range"));
+  for (const type of ["pointerup", "pointercancel", "focusout"]) on(type, ({ target }) => (target.dragging = false));
+
+  on("input", ({ target }) => {
+    if (target.type === "range" && target.described.send) send({ ...target.described.send, value: Number(target.value) });
+  });
+
+  on("change", async ({ target }) => {
+    const action = target.described?.send;
+    if (!action || target.type === "range") return;
+    if (target.type !== "file") return send({ ...action, value: target.type === "checkbox" ? target.checked : target.value });
+    const content = await target.files[0]?.slice(0, Number(target.dataset.limit) + 1).arrayBuffer();
+    target.value = "";
+    if (content) send(action, [content]);
+  });
+
+  const unfolded = ({ target }) => target.described?.send && send({ ...target.described.send, value: target.open });
+  root.addEventListener("toggle", unfolded, { signal, capture: true });
+
+  on("submit", (event) => {
+    event.preventDefault();
+    send({ ...event.target.described.send, value: Object.fromEntries(new FormData(event.target)) });
+  });
+
+  on("keydown", (event) => {
+    if (event.target.matches("select, input, textarea") || event.altKey || event.ctrlKey || event.metaKey) return;
+    let holder = event.target;
+    while (holder !== root && !holder.described?.keys) holder = holder.parentElement;
+    const action = holder.described?.keys[event.key];
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    send(action);
+  });
+
+  window.addEventListener("cardgames-language", ({ detail }) => send({ action: "language", lang: detail }), { signal });
+
+  model.on("change:_page", receive);
+  model.on("msg:custom", (message, buffers) => {
+    if (!message.download || message.view !== view) return;
+    const href = URL.createObjectURL(new Blob(buffers, { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: message.download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  });
+  watchKernel(model, (now) => now !== Boolean(lost) && ((lost = now), draw()), signal);
+
+  receive();
+  const tabKey = `cardgames-tab ${location.pathname}${location.search}`;
+  send({
+    action: "hello",
+    lang: stored("localStorage", "cardgames-language") ?? navigator.language,
+    tab: stored("sessionStorage", tabKey) ?? stored("sessionStorage", tabKey, randomName()),
+  });
+  clearTimeout(waiting); // A chapter may still be running its cells, and the reader has asked for nothing yet.
+  waiting = undefined;
+
+  return () => {
+    clearTimeout(waiting);
+    closing.abort();
+  };
+}
+
+export default { render };
