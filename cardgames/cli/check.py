@@ -1,0 +1,78 @@
+"""cardgames check: mark handed-in worksheets."""
+
+import os
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+from tqdm import tqdm
+
+from cardgames.exercises.marking import report
+from cardgames.exercises.marking.handins import Pile
+from cardgames.exercises.marking.kernel import Limits
+from cardgames.exercises.marking.marker import mark_all
+from cardgames.language import BadInput
+from cardgames.spreadsheet import csv_bytes, local_separator
+
+
+@click.command("check", short_help="Mark handed-in worksheets.")
+@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="PATH...")
+@click.option(
+    "--csv", "csv_file", type=click.Path(dir_okay=False, path_type=Path), help="Also save the table for Excel."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print a list of marks as JSON instead of the table.")
+@click.option(
+    "--timeout",
+    type=click.IntRange(1, 3600),
+    default=Limits.seconds,
+    show_default=True,
+    metavar="SECONDS",
+    help="The time for one cell or one check.",
+)
+@click.option(
+    "--memory",
+    type=click.IntRange(256),
+    default=Limits.megabytes,
+    show_default=True,
+    metavar="MB",
+    help="The memory for one notebook.",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 64),
+    default=min(os.cpu_count() or 1, 4),
+    metavar="N",
+    help="How many notebooks run at once.  [default: one for each core, at most 4]",
+)
+def command(paths: tuple[Path, ...], csv_file: Path | None, as_json: bool, timeout: int, memory: int, jobs: int) -> int:
+    """Mark the worksheets in notebooks, folders and zip files. Exits with 0 only if everything passed.
+
+    This runs the pupils' code with your rights. It is not a sandbox: mark only files that you would open and run
+    yourself. The solutions ship with the package, so a pupil who looks for them can find them.
+    """
+    if csv_file:
+        _make_sure_of(csv_file)
+    with TemporaryDirectory(prefix="cardgames-check-", ignore_cleanup_errors=True) as scratch:
+        pile = Pile(paths, Path(scratch))
+        if not pile.handins:
+            raise BadInput(f"There is no notebook in {', '.join(map(str, paths))}.")
+        for label in pile.skipped:
+            click.echo(f"Skipped, not a notebook: {label!r}", err=True)
+        with closing(mark_all(pile.handins, Path(scratch), Limits(timeout, memory), jobs)) as marked:
+            files = list(tqdm(marked, "Marking", total=len(pile.handins), unit="file"))
+    click.echo(report.as_json(files) if as_json else report.as_table(files))
+    if csv_file:
+        csv_file.write_bytes(csv_bytes(report.as_rows(files), local_separator()))
+    return 0 if all(mark.status == "passed" for marks in files for mark in marks) else 1
+
+
+def _make_sure_of(csv_file: Path) -> None:
+    """Find out now, and not after the marking, that the table cannot be saved."""
+    # `--csv *.ipynb` makes the shell offer the first pupil's work as the file to write.
+    if csv_file.suffix.lower() in (".ipynb", ".zip"):
+        raise BadInput(f"--csv would overwrite {csv_file}; give it a name such as marks.csv.")
+    if csv_file.is_file():
+        csv_file.open("ab").close()  # Windows refuses this while the file is open in Excel.
+    elif not csv_file.exists() and not (csv_file.parent.is_dir() and os.access(csv_file.parent, os.W_OK)):
+        raise BadInput(f"Cannot save {csv_file}: its folder is missing or may not be written to.")

@@ -1,0 +1,6 @@
+"""The book's exercises: their checks, their worksheets, and marking. See docs/exercises.md."""
+
+from cardgames.exercises.checking import check, check_worksheet
+from cardgames.exercises.notebooks import chapter_cells
+
+__all__ = ["chapter_cells", "check", "check_worksheet"]

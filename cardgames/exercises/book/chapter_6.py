@@ -1,0 +1,206 @@
+"""The Durak with a pile: what changes when you may choose?"""
+
+from math import comb
+
+from cardgames.cards import Card, cards
+from cardgames.exercises.lookahead import wins
+from cardgames.exercises.programs import WriteFunction
+from cardgames.exercises.questions import PILE, YOUR_HAND, FindMove, PredictNumber
+from cardgames.exercises.verdicts import Row
+from cardgames.language import Text
+from cardgames.rules.circular import HAND_SIZE
+from cardgames.rules.durak import PACK, beats
+from cardgames.rules.positions import position
+
+HELD, HEAP, LED = cards("6♣ 9♦ K♠"), cards("7♠ 8♠ 6♦ J♦ 10♣ Q♣ 9♠ A♠"), cards("8♥")
+TRUMPS = sum(each.suit == "♥" for each in PACK)
+
+
+def cards_after_taking() -> int:
+    state = position("circular", [HELD, "7♣ A♦"], pickup="three-five", trump="♥", pile=HEAP, table=LED)
+    return len(state.play("take").hands[0])
+
+
+def nobody_has_a_trump(players: int, unseen: int = len(PACK) - 1, plain: int = len(PACK) - TRUMPS) -> float:
+    """The card that is turned up is a trump, and is in nobody's hand."""
+    return comb(plain, HAND_SIZE * players) / comb(unseen, HAND_SIZE * players)
+
+
+def duels() -> list[tuple[Card, Card, str]]:
+    some = cards("7♠ 10♠ K♠ 7♥ 10♥ K♥ 6♦ A♦")
+    return [(mine, led, trump) for trump in "♥♠♣" for mine in some for led in some if mine is not led]
+
+
+EXERCISES = (
+    FindMove(
+        id="6.1",
+        name="thrifty_defence",
+        title=Text("Beat it cheaply", "Отбейтесь подешевле"),
+        question=Text(
+            "Hearts are trumps, and 9♦ has been led to you. Beat it, and keep your trump for later.",
+            "Козыри — черви, под вас пошли с 9♦. Побейте её и сберегите козырь.",
+        ),
+        set_up=lambda: position("circular", ["6♥ J♦ A♠", "8♣ K♦"], trump="♥", table="9♦", pile="7♣ 10♣"),
+        is_good=lambda state, move: move.card is not None and move.card.suit != state.layout.trump,
+        slips={
+            "play 6♥": Text(
+                "That beats it, but it is your only trump. Can another card do the job?",
+                "Так побить можно, но это ваш единственный козырь. Не справится ли другая карта?",
+            ),
+            "take": Text(
+                "You may take (D2), but you would get the whole pile as well, and lose your lead.",
+                "Взять можно (D2), но вы получите ещё и всю стопку и потеряете ход.",
+            ),
+        },
+        lesson=Text(
+            "The lowest trump beats three whole suits, and an ace beats only its own. That is why trumps are saved.",
+            "Младший козырь бьёт три масти целиком, а туз — только свою. Поэтому козыри берегут.",
+        ),
+    ),
+    PredictNumber(
+        id="6.2",
+        name="cards_after_taking",
+        title=Text("Three or five?", "Три или пять?"),
+        question=Text(
+            "You play the three-or-five variant (C7), and hearts are trumps. You cannot beat the card that was led, "
+            "so you take. How many cards do you hold then?",
+            "Вы играете в вариант «три или пять» (C7), козыри — черви. Побить карту нечем, и вы берёте. "
+            "Сколько карт у вас станет?",
+        ),
+        shown=(Row(YOUR_HAND, HELD), Row(Text("Led", "Ход"), LED), Row(PILE, HEAP)),
+        unit="count",
+        compute=cards_after_taking,
+        slips={
+            12: Text("That is the whole pile, as in the plain game (C5).", "Это вся стопка, как в обычной игре (C5)."),
+            8: Text(
+                "By our ruling, the card that you did not beat comes to you as well.",
+                "По нашему решению, непобитая карта тоже достаётся вам.",
+            ),
+            7: Text("Look at the suit of the card that was led.", "Посмотрите на масть карты, с которой пошли."),
+            6: Text(
+                "Count the cards that you already hold, and look at the suit of the card that was led.",
+                "Учтите карты, которые у вас уже есть, и посмотрите на масть карты, с которой пошли.",
+            ),
+        },
+        hint=Text(
+            "Add three things: your hand, the unbeaten card, and what it costs from the pile.",
+            "Сложите три числа: ваши карты, непобитую карту и штраф из стопки.",
+        ),
+        lesson=Text(
+            "The variant puts a ceiling on one bad moment, however tall the pile has grown.",
+            "Этот вариант ограничивает цену одной неудачи, как бы ни выросла стопка.",
+        ),
+    ),
+    WriteFunction(
+        id="6.3",
+        name="does_beat",
+        parameters="mine, led, trump",
+        title=Text("Does this card beat that one?", "Бьёт ли эта карта ту?"),
+        question=Text(
+            'Give `True` if the card `mine` beats the card `led`. `trump` is a suit, such as `"♥"`. '
+            "Use the cards' `rank` and `suit`.",
+            'Верните `True`, если карта `mine` бьёт карту `led`. `trump` — козырная масть, например `"♥"`. '
+            "Пользуйтесь достоинством `rank` и мастью `suit`.",
+        ),
+        solution="""
+            if mine.suit == led.suit:
+                return mine.rank > led.rank
+            return mine.suit == trump
+        """,
+        cases=duels,
+        reference=beats,
+        slips={
+            lambda mine, led, trump: mine.suit == trump or beats(mine, led, trump): Text(
+                "A trump does not beat everything. What if the card led is a trump too?",
+                "Козырь бьёт не всё. А если пошли тоже с козыря?",
+            ),
+            lambda mine, led, trump: beats(mine, led, None): Text(
+                "You have left out the trumps.", "Вы забыли о козырях."
+            ),
+            lambda mine, led, trump: mine.rank > led.rank: Text(
+                "Rank counts only between cards of one suit.", "Старшинство важно только внутри одной масти."
+            ),
+        },
+        hint=Text(
+            "There are two cases: the suits are the same, or they differ (D1).",
+            "Случаев два: масти одинаковые или разные (D1).",
+        ),
+        lesson=Text(
+            "Of two cards, often neither beats the other. So there is no one ladder of cards, "
+            "and a lead is a real choice.",
+            "Из двух карт часто ни одна не бьёт другую. Единой лестницы карт нет, поэтому ход — настоящий выбор.",
+        ),
+    ),
+    FindMove(
+        id="6.4",
+        name="winning_lead",
+        title=Text("Only one lead wins", "Выигрывает один ход"),
+        question=Text(
+            "Hearts are trumps and the stock is gone, so a careful player knows the other hand, and that the pile is "
+            "6♥ 7♥ J♠ K♣. "
+            "Find the only lead that leaves player 1 the loser, however well they play.",
+            "Козыри — черви, колода кончилась, так что внимательный игрок знает и чужие карты, и стопку: "
+            "6♥ 7♥ В♠ К♣. "
+            "Найдите единственный ход, после которого игрок 1 проиграет, как бы хорошо ни играл.",
+        ),
+        set_up=lambda: position("circular", ["8♦ Q♥ K♠", "J♦ Q♠"], trump="♥", pile="6♥ 7♥ J♠ K♣"),
+        is_good=wins,
+        slips={
+            "play 8♦": Text(
+                "The lowest card is not always best. Player 1 beats it, leads the last card, and is out before you.",
+                "Младшая карта не всегда лучшая. Игрок 1 побьёт её, пойдёт с последней и выйдет раньше вас.",
+            ),
+            "play Q♥": Text(
+                "Player 1 takes it with the pile, and then holds all the trumps. "
+                "Which card will you need last but one?",
+                "Игрок 1 возьмёт её со стопкой, и все козыри окажутся у него. Какая карта нужна вам предпоследней?",
+            ),
+        },
+        lesson=Text(
+            "Player 1 must take K♠, then Q♥, and your weakest card goes last. A player who takes never gets to lead.",
+            "Игрок 1 берёт К♠, затем Д♥, а самая слабая ваша карта уходит последней. Кто берёт, тот не ходит.",
+        ),
+    ),
+    WriteFunction(
+        id="6.5",
+        name="chance_of_no_trump",
+        parameters="players",
+        title=Text("Nobody has a trump", "Ни у кого нет козыря"),
+        question=Text(
+            "Each of `players` players is dealt three cards from 36, and the next card is turned up for trumps. "
+            "Give the exact chance that nobody holds a trump, so that the rule for the first lead says nothing.",
+            "Каждому из `players` игроков сдают по три карты из 36, а следующую открывают как козырь. "
+            "Верните точную вероятность, что козыря нет ни у кого и правило первого хода молчит.",
+        ),
+        solution="""
+            chance = 1
+            for dealt in range(3 * players):
+                chance *= (27 - dealt) / (35 - dealt)
+            return chance
+        """,
+        cases=lambda: [(players,) for players in range(2, 7)],
+        reference=nobody_has_a_trump,
+        slips={
+            lambda players: nobody_has_a_trump(players, unseen=36): Text(
+                "One trump is certainly in nobody's hand: the one that is turned up.",
+                "Одного козыря точно нет ни у кого: того, что открыт.",
+            ),
+            lambda players: (3 / 4) ** (3 * players): Text(
+                "A card that has been dealt cannot be dealt again, so the chance changes from card to card.",
+                "Сданную карту нельзя сдать снова, поэтому вероятность меняется от карты к карте.",
+            ),
+            lambda players: (27 / 35) ** (3 * players): Text(
+                "Right for the first card. For the second there is one card fewer, and so on.",
+                "Для первой карты верно. Для второй карт уже на одну меньше, и так далее.",
+            ),
+        },
+        hint=Text(
+            "Imagine that the trump is turned up first. Then deal card by card, and multiply the chances.",
+            "Представьте, что козырь открыли заранее. Затем сдавайте по одной карте и перемножайте вероятности.",
+        ),
+        lesson=Text(
+            "The gap in the rules is a common one with two players and very rare with six.",
+            "Вдвоём на этот пробел в правилах натыкаются часто, а вшестером — почти никогда.",
+        ),
+    ),
+)

@@ -1,0 +1,204 @@
+"""Find the notebooks among files, folders and zips. A name inside a zip is only ever a label, never a path."""
+
+import os
+import re
+import shutil
+import unicodedata
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from cardgames.language import BadInput
+
+MAX_NOTEBOOK_BYTES = 25 * 2**20
+MAX_ZIP_NOTEBOOKS = 2000
+MAX_ZIP_BYTES = 2**30
+MAX_ZIP_DEPTH = 3
+
+ZIP_TROUBLE = (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError, OSError)
+TOO_BIG = "The file is larger than 25 MB; clear its outputs and save it again."
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """One row of the table: a file to read, or the reason why there is none."""
+
+    label: str
+    path: Path | None = None
+    trouble: str = ""
+
+
+class PastLimit(BadInput):
+    """A zip is past one of the stated limits."""
+
+
+class Pile:
+    """Everything that was handed in. Notebooks from zips wait in `scratch`, not in memory."""
+
+    def __init__(self, paths: Iterable[Path], scratch: Path) -> None:
+        self.scratch = scratch
+        self.skipped: list[str] = []
+        self._found: list[HandIn] = []
+        self._seen: set[Path] = set()
+        self._unpacked = self._zip_bytes = self._zip_notebooks = 0
+        for path in paths:
+            if path.is_dir():
+                self._add_folder(path)
+            elif path.is_file():
+                self._add_file(path, named=True)
+            else:
+                raise BadInput(f"There is no file or folder called {path}.")
+        self.handins = _with_distinct_labels(self._found)
+
+    def _add_folder(self, folder: Path) -> None:
+        def unreadable(error: OSError) -> None:
+            self._found.append(HandIn(_label(Path(error.filename)), trouble=f"Cannot open it: {error.strerror}."))
+
+        for parent, folders, files in os.walk(folder, onerror=unreadable):
+            folders[:] = sorted(name for name in folders if not _is_litter(name))
+            for name in sorted(files):
+                if not _is_litter(name):
+                    self._add_file(Path(parent, name), named=False)
+
+    def _add_file(self, path: Path, named: bool) -> None:
+        real_path = Path(os.path.realpath(path))
+        if real_path in self._seen:
+            return
+        self._seen.add(real_path)
+        label = _label(path)
+        try:
+            if not path.is_file():
+                raise FileNotFoundError(0, "it is not an ordinary file")
+            if _is_zip(label):
+                self._zip_bytes = self._zip_notebooks = 0
+                self._add_zip(label, path, depth=1)
+                return
+            with path.open("rb") as file:
+                wanted = named or _is_notebook(label) or _starts_like_a_notebook(file)
+            if not wanted:
+                self.skipped.append(label)
+            elif path.stat().st_size > MAX_NOTEBOOK_BYTES:
+                self._found.append(HandIn(label, trouble=TOO_BIG))
+            else:
+                self._found.append(HandIn(label, path))
+        except PastLimit as refusal:
+            if named:
+                raise BadInput(f"{label}: {refusal}") from None
+            self._found.append(HandIn(label, trouble=str(refusal)))
+        except OSError as error:
+            self._found.append(HandIn(label, trouble=f"Cannot open it: {error.strerror}."))
+
+    def _add_zip(self, label: str, path: Path, depth: int) -> None:
+        try:
+            archive = ZipFile(path)
+        except ZIP_TROUBLE:
+            self._found.append(HandIn(label, trouble="The zip is damaged, or is not a zip at all."))
+            return
+        with archive:
+            named = [(_member_name(member), member) for member in archive.infolist()]
+            members = [pair for pair in named if pair[0][-1:] != "/" and not any(map(_is_litter, pair[0].split("/")))]
+            self._count(members)
+            if not members and depth > 1:
+                self._found.append(HandIn(label, trouble="The zip is empty."))
+            for name, member in sorted(members, key=lambda pair: pair[0]):
+                try:
+                    self._add_member(f"{label}/{name}", archive, member, depth)
+                except BadInput as refusal:
+                    self._found.append(HandIn(f"{label}/{name}", trouble=str(refusal)))
+                except ZIP_TROUBLE:
+                    self._found.append(HandIn(f"{label}/{name}", trouble="This part of the zip is damaged."))
+
+    def _count(self, members: list[tuple[str, ZipInfo]]) -> None:
+        """Judge a zip by its table of contents, before unpacking. Zips inside it share its allowance."""
+        size = self._zip_bytes + sum(member.file_size for _, member in members)
+        notebooks = self._zip_notebooks + sum(_is_notebook(name) for name, _ in members)
+        if size > MAX_ZIP_BYTES:
+            raise PastLimit("The zip would unpack to more than 1 GB.")
+        if notebooks > MAX_ZIP_NOTEBOOKS:
+            raise PastLimit(f"The zip holds more than {MAX_ZIP_NOTEBOOKS:,} notebooks.")
+        self._zip_bytes, self._zip_notebooks = size, notebooks
+
+    def _add_member(self, label: str, archive: ZipFile, member: ZipInfo, depth: int) -> None:
+        if member.flag_bits & 0x1:
+            raise BadInput("The file is locked with a password.")
+        # Only these two methods are unpacked in small steps that stop at the size the zip declared.
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise BadInput("The file is packed by an unusual method; unpack the zip first.")
+        if _is_zip(label):
+            if depth == MAX_ZIP_DEPTH:
+                raise PastLimit(f"The zip lies more than {MAX_ZIP_DEPTH} levels deep.")
+            self._add_zip(label, self._unpack(archive, member), depth + 1)
+            return
+        if not _is_notebook(label):
+            with archive.open(member) as file:
+                if not _starts_like_a_notebook(file):
+                    self.skipped.append(label)
+                    return
+            self._count([("renamed.ipynb", ZipInfo())])
+        if member.file_size > MAX_NOTEBOOK_BYTES:
+            raise BadInput(TOO_BIG)
+        self._found.append(HandIn(label, self._unpack(archive, member)))
+
+    def _unpack(self, archive: ZipFile, member: ZipInfo) -> Path:
+        self._unpacked += 1
+        path = self.scratch / f"unpacked-{self._unpacked}"
+        with archive.open(member) as packed, path.open("wb") as file:
+            shutil.copyfileobj(packed, file)
+        return path
+
+
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def _is_notebook(name: str) -> bool:
+    return name.lower().endswith(".ipynb")
+
+
+def _is_litter(name: str) -> bool:
+    litter = ("__MACOSX", ".ipynb_checkpoints", ".virtual_documents", ".DS_Store", "Thumbs.db", ".git", ".venv")
+    return name in litter or name.startswith("._")
+
+
+def _starts_like_a_notebook(file: IO[bytes]) -> bool:
+    """Browsers and mail programs rename notebooks to .txt or .json."""
+    return re.match(rb'(?s)(\xef\xbb\xbf)?\s*\{.*"(cells|nbformat)"\s*:', file.read(4096)) is not None
+
+
+def _label(path: Path) -> str:
+    return _decoded(os.fsencode(path.as_posix()))
+
+
+def _member_name(member: ZipInfo) -> str:
+    name = member.filename
+    if not member.flag_bits & 0x800 and name == member.orig_filename.replace(os.sep, "/"):
+        name = _decoded(name.encode("cp437"))  # The zip names no encoding, and Python has guessed cp437.
+    return unicodedata.normalize("NFC", name).replace("\\", "/")
+
+
+def _decoded(name: bytes) -> str:
+    """macOS writes UTF-8 without saying so, and Windows writes the DOS code page of its language."""
+    try:
+        return unicodedata.normalize("NFC", name.decode("utf-8"))
+    except UnicodeDecodeError:
+        accent_in_a_latin_word = re.search(rb"[A-Za-z][\x80-\xff]|[\x80-\xff][A-Za-z]", name)
+        whole_word = re.search(rb"[\x80-\xff]{3}", name)
+        return name.decode("cp850" if accent_in_a_latin_word and not whole_word else "cp866")
+
+
+def _with_distinct_labels(handins: list[HandIn]) -> list[HandIn]:
+    """A zip may hold one name twice. Those are two pupils, so they stay two rows."""
+    taken: Counter[str] = Counter()
+    distinct = []
+    for handin in handins:
+        label = handin.label
+        while taken[label]:
+            taken[handin.label] += 1
+            label = f"{handin.label} ({taken[handin.label]})"
+        taken[label] += 1
+        distinct.append(replace(handin, label=label))
+    return distinct

@@ -1,0 +1,63 @@
+"""What every exercise has. The four kinds are in `questions` (no code) and `programs` (code)."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from cardgames.exercises.muting import muted
+from cardgames.exercises.verdicts import BLANK, Row, Verdict, explain_error
+from cardgames.language import Text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise(ABC):
+    id: str
+    name: str  # The answer's name in a notebook. No two exercises share one.
+    title: Text
+    question: Text  # Plain text, with `code` in backticks and an empty line between paragraphs.
+    lesson: Text  # Shown only once the answer is right.
+    shown: tuple[Row, ...] = ()
+
+    needs_code: ClassVar[bool] = False
+
+    @property
+    def chapter(self) -> int:
+        return int(self.id.split(".")[0])
+
+    @property
+    def starter(self) -> str:
+        """The answer's cell in a blank worksheet."""
+        return f"{self.name} = ..."
+
+    @property
+    @abstractmethod
+    def solved(self) -> str:
+        """The answer's cell in a solved worksheet."""
+
+    def rows(self) -> tuple[Row, ...]:
+        """The cards that the question is about."""
+        return self.shown
+
+    def task(self, lang: str) -> list[str]:
+        """The paragraphs that a worksheet prints."""
+        rows = [f"- {row.label.words(lang)}: {' '.join(map(str, row.cards))}" for row in self.rows()]
+        return [self.question.words(lang), *(["\n".join(rows)] if rows else [])]
+
+    def judge(self, answer: object) -> Verdict:
+        """Never raises for anything that the answer does, and keeps what it prints off the page."""
+        if answer is ... or answer is None or (isinstance(answer, str) and answer.strip() in ("", "...", "…")):
+            return replace(BLANK, case=self.rows())
+        try:
+            with muted():
+                return self.examine(answer)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            return Verdict("error", explain_error(type(error).__name__, str(error)))
+
+    @abstractmethod
+    def examine(self, answer: Any) -> Verdict:
+        """Judge an answer that is not blank."""
+
+    def right(self) -> Verdict:
+        return Verdict("passed", self.lesson)

@@ -1,0 +1,105 @@
+"""The exercises as notebook cells: for a chapter, and for the worksheet that is handed in."""
+
+import json
+from typing import Any
+
+from cardgames.exercises.catalogue import exercises_of
+from cardgames.exercises.model import Exercise
+from cardgames.language import Text
+
+# A change of cells that an older marker would misread needs a new number here, and a new sample in the tests.
+FORMAT = 1
+
+IMPORTS = """\
+import cardgames
+from cardgames import beats, card, cards  # noqa: F401
+from cardgames.exercises import check, check_worksheet"""
+
+TITLES = {
+    1: Text("Akulina", "Акулина"),
+    2: Text("One game, many names", "Одна игра, много имён"),
+    3: Text("The last three cards", "Три последние карты"),
+    4: Text("Is pure luck fair?", "Справедлив ли чистый случай?"),
+    5: Text("Fofany and Koshka", "Фофаны и Кошка"),
+    6: Text("The Durak with a pile", "Дурак с отбоем на столе"),
+    7: Text("Road Durak", "Дорожный дурак"),
+    8: Text("The Durak family", "Семейство дураков"),
+    9: Text("Better, or just lucky?", "Сильнее или просто повезло?"),
+}
+OPENING = Text(
+    "# Worksheet {chapter}: {title}\n\n"
+    "Run the first cell. Then put each answer in place of the three dots, run its cell, and run the check under it. "
+    "Keep the answers' names as they are; you may add any cells you like. Save the notebook before you hand it in.",
+    "# Задание {chapter}: {title}\n\n"
+    "Запустите первую ячейку. Затем впишите каждый ответ вместо трёх точек, запустите его ячейку и проверку под ней. "
+    "Имена ответов не меняйте; свои ячейки добавлять можно. Перед сдачей сохраните блокнот.",
+)
+HEADING = Text("## Exercise {id}: {title}", "## Упражнение {id}: {title}")
+CLOSING = Text(
+    "## Before you hand in\n\nRestart the kernel and run all cells. The last one shows what is left to do.",
+    "## Перед сдачей\n\nПерезапустите ядро и выполните все ячейки. Последняя покажет, что осталось сделать.",
+)
+
+
+def chapter_cells(chapter: int) -> list[Any]:
+    """The code cells that show a chapter's exercises, as nbformat nodes. Each has the tag "exercise"."""
+    from nbformat import from_dict  # Slow to import, and a pupil's check does not need it.
+
+    cells = [_code("exercise-import", "from widgets import Exercise")]
+    for exercise in exercises_of(chapter):
+        source = f'Exercise("{exercise.id}")'
+        if exercise.needs_code:
+            source = (
+                f"# Exercise {exercise.id} is set out under this cell. Replace the dots, and run the cell again.\n"
+                f"{_spaced(exercise.starter)}"
+                f'Exercise("{exercise.id}", {exercise.name})'
+            )
+        cells.append(_code(_cell_id("exercise", exercise), source))
+    return [from_dict({**cell, "metadata": {"tags": ["exercise"]}}) for cell in cells]
+
+
+def worksheet(chapter: int, solved: bool = False, lang: str = "en") -> dict[str, Any]:
+    in_language = "" if lang == "en" else f', lang="{lang}"'
+    exercises = exercises_of(chapter)
+    cells = [
+        _markdown("opening", OPENING(lang, chapter=chapter, title=TITLES[chapter])),
+        _code("imports", f"# cardgames worksheet {chapter}, format {FORMAT}\n{IMPORTS}"),
+    ]
+    for exercise in exercises:
+        paragraphs = [HEADING(lang, id=exercise.id, title=exercise.title), *exercise.task(lang)]
+        cells += [
+            _markdown(_cell_id("task", exercise), "\n\n".join(paragraphs)),
+            _code(_cell_id("answer", exercise), exercise.solved if solved else exercise.starter),
+            _code(_cell_id("check", exercise), f'check("{exercise.id}", {exercise.name}{in_language})'),
+        ]
+    cells += [_markdown("closing", CLOSING(lang)), _code("all", f"check_worksheet({chapter}, globals(){in_language})")]
+    metadata = {
+        "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+        "language_info": {"name": "python"},
+        "voila": {"template": "cardgames", "show_code": True},
+    }
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+
+
+def worksheet_text(chapter: int, solved: bool = False, lang: str = "en") -> str:
+    """The file, laid out as Jupyter would save it."""
+    notebook = worksheet(chapter, solved, lang)
+    for cell in notebook["cells"]:
+        cell["source"] = cell["source"].splitlines(keepends=True)
+    return json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
+
+
+def _spaced(code: str) -> str:
+    return code + ("\n\n\n" if code.startswith("def ") else "\n\n")
+
+
+def _cell_id(role: str, exercise: Exercise) -> str:
+    return f"{role}-{exercise.id.replace('.', '-')}"
+
+
+def _markdown(cell_id: str, source: str) -> dict[str, Any]:
+    return {"cell_type": "markdown", "id": cell_id, "metadata": {}, "source": source}
+
+
+def _code(cell_id: str, source: str) -> dict[str, Any]:
+    return {**_markdown(cell_id, source), "cell_type": "code", "execution_count": None, "outputs": []}

@@ -1,0 +1,177 @@
+"""The two kinds of exercise that need code: a small function, and a bot or a variant."""
+
+import dis
+import inspect
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from numbers import Real
+from typing import Any, ClassVar
+
+from cardgames.cards import Card, Hand
+from cardgames.exercises.model import Exercise
+from cardgames.exercises.verdicts import BLANK, Row, Verdict, explain_error, filled, joined, shortened, wrong
+from cardgames.language import Text
+
+Case = tuple[Any, ...]
+
+NOT_A_FUNCTION = Text(
+    "`{name}` should be a function that can be called as `{name}({parameters})`.",
+    "`{name}` должна быть функцией, которую можно вызвать как `{name}({parameters})`.",
+)
+GAVE = Text("`{call}` gave `{result}`.", "`{call}` вернула `{result}`.")
+BROKE = Text("It happened in `{call}`.", "Это случилось в `{call}`.")
+NO_RETURN = Text(
+    "Every way through the function must end in `return`; printing a value does not give it back.",
+    "Любой путь в функции должен кончаться словом `return`: напечатать значение — не значит вернуть его.",
+)
+TRUE_OR_FALSE = Text("It should give `True` or `False`.", "Она должна вернуть `True` или `False`.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Program(Exercise):
+    """An answer in code. With `parameters` it is a function; without, a value such as a game."""
+
+    parameters: str = ""
+    solution: str  # The function's body, or the value.
+
+    needs_code: ClassVar[bool] = True
+
+    @property
+    def starter(self) -> str:
+        return self._cell("return ..." if self.parameters else "...")
+
+    @property
+    def solved(self) -> str:
+        return self._cell(inspect.cleandoc(self.solution))
+
+    def _cell(self, code: str) -> str:
+        if not self.parameters:
+            return f"{self.name} = {code}"
+        body = "\n".join(f"    {line}" if line else "" for line in code.splitlines())
+        return f"def {self.name}({self.parameters}):\n{body}"
+
+    def examine(self, answer: Any) -> Verdict:
+        if self.parameters:
+            if _does_nothing(answer):
+                return BLANK
+            if not _takes(answer, self.parameters.count(",") + 1):
+                return wrong(filled(NOT_A_FUNCTION, name=self.name, parameters=self.parameters))
+        try:
+            return self.try_out(answer)
+        except NotImplementedError:
+            return BLANK
+
+    @abstractmethod
+    def try_out(self, answer: Any) -> Verdict:
+        """Judge an answer that has the right shape."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WriteFunction(Program):
+    """The answer must agree with `reference` on every case."""
+
+    cases: Callable[[], Iterable[Case]]  # Plainest first; those with fewer cards are tried before the rest.
+    reference: Callable[..., object]
+    slips: Mapping[Callable[..., object], Text] = field(default_factory=dict)  # The usual wrong functions.
+    hint: Text  # For any other wrong function.
+    in_any_order: bool = False
+
+    @cached_property
+    def expected(self) -> list[tuple[Case, object]]:
+        return [(case, self.reference(*_fresh(case))) for case in sorted(self.cases(), key=_size)]
+
+    def try_out(self, answer: Any) -> Verdict:
+        results = []
+        for case, _ in self.expected:
+            try:
+                results.append(answer(*_fresh(case)))
+            except NotImplementedError:
+                raise
+            except Exception as error:
+                why = explain_error(type(error).__name__, str(error))
+                return Verdict("error", joined(why, filled(BROKE, call=self._call(case))), self._rows(case))
+        if all(result is ... for result in results):
+            return BLANK
+        for (case, expected), result in zip(self.expected, results, strict=True):
+            if not self._same(result, expected):
+                gave = filled(GAVE, call=self._call(case), result=shortened(repr(result), 80))
+                return wrong(gave, self._hint(results, result, expected), case=self._rows(case))
+        return self.right()
+
+    def _hint(self, results: list[object], result: object, expected: object) -> Text:
+        for slip, hint in self.slips.items():
+            pairs = zip(self.expected, results, strict=True)
+            if all(self._same(given, slip(*_fresh(case))) for (case, _), given in pairs):
+                return hint
+        if result is None:
+            return NO_RETURN
+        return TRUE_OR_FALSE if isinstance(expected, bool) and not self._same(result, not expected) else self.hint
+
+    def _same(self, result: Any, expected: object) -> bool:
+        if hasattr(result, "tolist"):  # NumPy's numbers, truth values and arrays
+            result = result.tolist()
+        if isinstance(expected, float):
+            return isinstance(result, Real | Decimal) and abs(float(result) - expected) < 0.0006  # three decimals
+        if isinstance(expected, list):
+            if not isinstance(result, list | tuple | set | frozenset | range):
+                return False
+            return sorted(result, key=str) == sorted(expected, key=str) if self.in_any_order else [*result] == expected
+        return bool(result == expected)
+
+    def _call(self, case: Case) -> str:
+        return f"{self.name}({shortened(', '.join(map(repr, case)), 160)})"
+
+    def _rows(self, case: Case) -> tuple[Row, ...]:
+        rows = []
+        for name, value in zip(self.parameters.split(", "), case, strict=True):
+            nested = isinstance(value, list) and any(isinstance(each, list) for each in value)
+            parts = {f"{name}[{index}]": each for index, each in enumerate(value)} if nested else {name: value}
+            rows += [Row(Text(label, label), cards) for label, part in parts.items() if (cards := _cards_in(part))]
+        return tuple(rows)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Build(Program):
+    """A bot or a variant. `fault` plays or inspects it, and says what is wrong, if anything."""
+
+    fault: Callable[[Any], Verdict | None]
+
+    def try_out(self, answer: Any) -> Verdict:
+        return self.fault(answer) or self.right()
+
+
+def _does_nothing(function: object) -> bool:
+    """Whether a function's whole body is `...`, `pass` or `return ...`."""
+    if not inspect.isfunction(function):
+        return False
+    idle = ("RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST")
+    return all(
+        step.opname in idle and (step.opname == "RESUME" or step.argval is None or step.argval is ...)
+        for step in dis.get_instructions(function)
+    )
+
+
+def _takes(function: Any, count: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in functions do not tell their parameters.
+        return True
+    return True
+
+
+def _fresh(value: Sequence[Any]) -> list[Any]:
+    """A copy of the lists in a case, since a pupil's function may change them."""
+    return [_fresh(each) if isinstance(each, list) else each for each in value]
+
+
+def _cards_in(value: object) -> Hand:
+    return Hand(each for each in (value if isinstance(value, list) else [value]) if isinstance(each, Card))
+
+
+def _size(value: object) -> int:
+    return sum(map(_size, value)) if isinstance(value, list | tuple) else isinstance(value, Card)

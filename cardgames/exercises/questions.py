@@ -1,0 +1,146 @@
+"""The two kinds of exercise that need no code: predict a number, and find the move."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Literal
+
+from cardgames.exercises.model import Exercise
+from cardgames.exercises.numbers import read_number
+from cardgames.exercises.verdicts import Row, Verdict, filled, wrong
+from cardgames.language import BadInput, Text
+from cardgames.rules.moves import Move, draws, read_move
+from cardgames.rules.state import State
+
+# Wide enough for a number that was rounded, or 2/3 cut off at 0.66; narrow enough to tell 1/8 from 1/9.
+CLOSE_ENOUGH = 0.0075
+
+HOW_TO_WRITE = {
+    "count": Text("Answer with a whole number.", "Ответ — целое число."),
+    "average": Text("Answer with a number.", "Ответ — число."),
+    "chance": Text(
+        'Answer with a fraction, a decimal or a percentage: `5/7`, `0.71` and `"71 %"` all count as the same.',
+        'Ответ — дробь или проценты: `5/7`, `0.71` и `"71 %"` засчитываются одинаково.',
+    ),
+}
+NOT_A_CHANCE = Text(
+    "A chance lies between 0 and 1. If you mean per cent, add the % sign (in Python, put it all in quotes).",
+    "Вероятность лежит между 0 и 1. Если это проценты, добавьте знак % (в Python возьмите всё в кавычки).",
+)
+NOT_WHOLE = Text("The answer is a whole number.", "Ответ должен быть целым числом.")
+HOW_TO_MOVE = Text(
+    'Write your move in quotes, like `"play 2♣"`, `"transfer 2♣"`, `"take"` or `"pass"`. '
+    "For ♠ ♥ ♦ ♣ you may type S, H, D and C.",
+    'Запишите ход в кавычках, например `"ход 2♣"`, `"перевод 2♣"`, `"беру"` или `"пас"`. '
+    "Вместо ♠ ♥ ♦ ♣ можно печатать S, H, D и C.",
+)
+HOW_TO_DRAW = Text(
+    'Write the card that you draw in quotes, like `"2♣"`. For ♠ ♥ ♦ ♣ you may type S, H, D and C.',
+    'Запишите в кавычках карту, которую тянете, например `"2♣"`. Вместо ♠ ♥ ♦ ♣ можно печатать S, H, D и C.',
+)
+NOT_IN_FAN = Text("{card} is not in the fan on offer.", "В веере соседа нет карты {card}.")
+
+YOUR_HAND = Text("Your hand", "Ваши карты")
+FAN = Text("The fan on offer", "Веер соседа")
+OTHER_HAND = Text("Player {seat}", "Игрок {seat}")
+TABLE = Text("Played, first to last", "Сыграны, по порядку")
+COVERS = Text("Beaten with", "Побиты картами")
+PILE = Text("The pile", "Стопка")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PredictNumber(Exercise):
+    unit: Literal["count", "chance", "average"]
+    compute: Callable[[], float]
+    slips: Mapping[float, Text]  # The usual wrong answers, and what to say to each.
+    hint: Text  # For any other wrong answer.
+
+    @cached_property
+    def value(self) -> float:
+        return self.compute()
+
+    @property
+    def solved(self) -> str:
+        fraction = Fraction(self.value).limit_denominator(100)
+        written = str(fraction).replace("/", " / ") if abs(fraction - self.value) < 1e-9 else f"{self.value:.3f}"
+        return f"{self.name} = {written}"
+
+    def task(self, lang: str) -> list[str]:
+        return [*super().task(lang), HOW_TO_WRITE[self.unit].words(lang)]
+
+    def examine(self, answer: Any) -> Verdict:
+        try:
+            number = read_number(answer, whole=self.unit == "count")
+        except BadInput as refusal:
+            return wrong(refusal.text)
+        if self._matches(number, self.value):
+            return self.right()
+        for slip, hint in self.slips.items():
+            if self._matches(number, slip):
+                return wrong(hint)
+        if self.unit == "chance" and not 0 <= number <= 1:
+            return wrong(NOT_A_CHANCE)
+        return wrong(NOT_WHOLE, self.hint) if self.unit == "count" and not number.is_integer() else wrong(self.hint)
+
+    def _matches(self, number: float, target: float) -> bool:
+        return abs(number - target) <= (1e-6 if self.unit == "count" else CLOSE_ENOUGH)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FindMove(Exercise):
+    """Everybody's cards are open, and the reader has the turn."""
+
+    set_up: Callable[[], State]
+    is_good: Callable[[State, Move], bool]
+    slips: Mapping[str, Text]  # For every other legal move: by its text or, in a fan, by the card drawn.
+
+    @cached_property
+    def state(self) -> State:
+        return self.set_up()
+
+    @cached_property
+    def best(self) -> Move:
+        (only,) = (move for move in self.state.legal_moves() if self.is_good(self.state, move))
+        return only
+
+    @property
+    def solved(self) -> str:
+        return f'{self.name} = "{self._written(self.best)}"'
+
+    def rows(self) -> tuple[Row, ...]:
+        state, view = self.state, self.state.view(self.state.turn)
+        others = [
+            Row(FAN, state.fan) if seat == view.source else Row(filled(OTHER_HAND, seat=seat), hand)
+            for seat, hand in enumerate(state.hands)
+            if seat != state.turn
+        ]
+        middle = [Row(TABLE, view.table), Row(COVERS, view.covers), Row(PILE, view.pile)]
+        return tuple(row for row in [Row(YOUR_HAND, view.hand), *middle, *others] if row.cards)
+
+    def task(self, lang: str) -> list[str]:
+        return [*super().task(lang), (HOW_TO_DRAW if self.state.fan else HOW_TO_MOVE).words(lang)]
+
+    def examine(self, answer: Any) -> Verdict:
+        try:
+            move = self._read(answer)
+            self.state.play(move)
+        except BadInput as refusal:
+            return wrong(refusal.text)
+        return self.right() if move == self.best else wrong(self.slips[self._written(move)])
+
+    def _read(self, answer: Any) -> Move:
+        fan = self.state.fan
+        if not fan:
+            return read_move(answer)
+        # The cards are open, so "draw 9♦" and plain "9♦" are as clear as "draw 2".
+        try:
+            move = read_move(answer)
+        except BadInput:
+            move = read_move(str(answer).lower().replace("draw", "").replace("тяну", ""))
+        if move.card and move.card not in fan:
+            raise BadInput(NOT_IN_FAN, card=move.card)
+        return draws(len(fan))[fan.index(move.card)] if move.card else move
+
+    def _written(self, move: Move) -> str:
+        return str(move if move.place is None else self.state.fan[move.place])

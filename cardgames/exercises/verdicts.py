@@ -1,0 +1,82 @@
+"""What a check says about an answer."""
+
+import re
+from dataclasses import dataclass
+from html import escape
+from typing import Literal, NamedTuple
+
+from cardgames.cards import Card
+from cardgames.exercises.muting import MAX_CHARACTERS, MAX_LINES, TooMuchOutput
+from cardgames.language import Text
+
+Status = Literal["passed", "wrong", "blank", "error", "timeout"]
+
+
+class Row(NamedTuple):
+    """Some cards to look at, and what they are."""
+
+    label: Text
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    text: Text
+    case: tuple[Row, ...] = ()  # The cards on which a function or a bot went wrong.
+
+    def words(self, lang: str = "en") -> str:
+        return self.text.words(lang)
+
+
+BLANK = Verdict("blank", Text("Not answered yet.", "Ответа пока нет."))
+SIGNS = {"passed": "✓", "wrong": "✗", "error": "!", "blank": "○"}
+HEADLINES = {
+    "passed": Text("Right.", "Верно."),
+    "wrong": Text("Not yet.", "Пока нет."),
+    "error": Text("The code broke.", "В коде ошибка."),
+}
+
+STOPPED = Text("The code stopped with {error}: {message}", "Код остановился с ошибкой {error}: {message}")
+WAITS_FOR_INPUT = Text(
+    "The code calls input(), but nobody is there to type during a check.",
+    "Код вызывает input(), но во время проверки печатать некому.",
+)
+OWN_WORDS = {
+    "StdinNotImplementedError": WAITS_FOR_INPUT,
+    "EOFError": WAITS_FOR_INPUT,
+    "SystemExit": Text("The code calls exit().", "Код вызывает exit()."),
+    "MemoryError": Text("The code ran out of memory.", "Коду не хватило памяти."),
+    "RecursionError": Text("A function calls itself without end.", "Функция вызывает сама себя без конца."),
+    TooMuchOutput.__name__: Text(
+        f"The code printed more than {MAX_LINES:,} lines or {MAX_CHARACTERS:,} characters of output.",
+        f"Код напечатал больше {MAX_LINES} строк или {MAX_CHARACTERS} знаков.",
+    ),
+}
+
+
+def filled(text: Text, /, **values: object) -> Text:
+    return Text(text("en", **values), text("ru", **values))
+
+
+def joined(*texts: Text) -> Text:
+    return Text(" ".join(text.en for text in texts), " ".join(text.ru for text in texts))
+
+
+def wrong(*texts: Text, case: tuple[Row, ...] = ()) -> Verdict:
+    return Verdict("wrong", joined(*texts), case)
+
+
+def as_html(text: str) -> str:
+    return re.sub(r"`([^`]*)`", r"<code>\1</code>", escape(text))
+
+
+def shortened(text: str, length: int) -> str:
+    flat = " ".join(text[: 4 * length].split())
+    return flat if len(flat) <= length else flat[: length - 1] + "…"
+
+
+def explain_error(error: str, message: str) -> Text:
+    """Why a pupil's code stopped, from the exception's name and message."""
+    message = shortened(message, 200).removesuffix(".") or "…"
+    return OWN_WORDS.get(error) or filled(STOPPED, error=shortened(error, 60), message=message + ".")

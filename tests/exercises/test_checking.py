@@ -1,0 +1,141 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardgames import BadInput, cards
+from cardgames.exercises import check, check_worksheet
+from cardgames.exercises.numbers import read_number
+
+THIRDS = [1 / 3, 0.333, Fraction(1, 3), Decimal("0.33"), np.float32(0.33), "1/3", " 1 / 3 ", "0,33", ".33", "33 %"]
+THIRDS += ["33,3%", "33\u00a0%", "33％", "⅓", "1 in 3", "1 из 3", "≈ 0.33", '"33 %"', "33 per cent", "3.3e-1", "0.33."]
+
+
+@pytest.mark.parametrize("typed", THIRDS, ids=repr)
+def test_a_third_is_read_however_it_is_typed(typed):
+    assert read_number(typed) == pytest.approx(1 / 3, abs=0.004)
+
+
+@pytest.mark.parametrize("typed", ["10000", "10 000", "10\u202f000", "10,000", "10_000", np.int64(10_000), 1e4])
+def test_a_count_may_have_its_thousands_marked(typed):
+    assert read_number(typed, whole=True) == 10_000
+
+
+def test_a_comma_in_a_chance_is_the_decimal_sign():
+    assert read_number("0,125") == read_number("0,125", whole=True) == 0.125
+    assert read_number("1,500") == 1.5
+
+
+@pytest.mark.parametrize(
+    "typed", ["a third", "1/0", "1½", "nan", "1e999", "9" * 99, float("inf"), True, [1], 1j], ids=str
+)
+def test_what_is_no_number_is_said_to_be_none(typed):
+    assert "not a number that I can read" in repr(check("3.1", typed))
+
+
+def test_a_number_too_long_to_print_is_just_wrong():
+    assert check("3.1", 10**5000).status == "wrong"
+
+
+def test_the_tuple_that_a_bare_comma_makes_gets_a_helpful_word():
+    assert "write 0.125 with a point" in repr(check("3.1", (0, 125)))
+    assert "через точку" in repr(check("3.1", (0, 125), lang="ru"))
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(
+    st.one_of(
+        st.text(st.characters(max_codepoint=0x2700)),
+        st.text("0123456789/,.% e-"),
+        st.floats(),
+        st.tuples(st.integers()),
+        st.lists(st.booleans()),
+    )
+)
+def test_no_answer_to_a_question_breaks_its_check(answer):
+    for id in ("1.1", "1.3", "6.1", "9.1"):
+        assert check(id, answer).status in ("passed", "wrong", "blank")
+
+
+def unwritten(a, b):
+    """Nothing here yet."""
+
+
+def put_off(a, b):
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize("answer", [..., None, "", " ", unwritten, put_off, lambda a, b: ..., lambda a, b: a and ...])
+def test_blank_is_not_wrong(answer):
+    assert check("1.4", answer).status == "blank"
+
+
+def test_zero_is_an_answer():
+    assert check("2.2", 0).status == check("1.4", lambda a, b: False).status == "wrong"
+
+
+def test_the_smallest_failing_case_is_shown_as_cards():
+    result = check("1.5", len)
+    assert "`count_after_pairs([7♠, 7♥])` gave `2`" in repr(result)
+    assert [row.cards for row in result.verdict.case] == [cards("7♠ 7♥")]
+    assert 'alt="7♠ 7♥"' in result._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("answer", "status", "words"),
+    [
+        (lambda a, b: print(a.rank == b.rank), "wrong", "must end in `return`"),
+        (lambda a, b: "yes", "wrong", "`True` or `False`"),
+        (lambda a: True, "wrong", "called as `is_akulina_pair(a, b)`"),
+        (True, "wrong", "should be a function"),
+        (lambda a, b: a.value, "error", "no attribute 'value'. It happened in `is_akulina_pair(6♠, 6♥)`"),
+        (lambda a, b: __import__("sys").exit(), "error", "calls exit()"),
+        (lambda a, b: input("A pair?"), "error", "calls input()"),
+        (lambda a, b: print("\n" * 200), "error", "100,000 lines"),
+    ],
+)
+def test_a_function_of_the_wrong_shape_is_told_why_and_prints_nothing(answer, status, words, capsys):
+    result = check("1.4", answer)
+    assert (result.status, capsys.readouterr().out) == (status, "")
+    assert words in repr(result)
+
+
+def test_a_function_may_use_up_its_lists_and_give_numpy_values():
+    def sizes(total, players):
+        return np.bincount(np.arange(total) % players, minlength=players)
+
+    def may_add(mine, attacks, covers):
+        attacks.extend(covers)
+        return np.isin(mine.rank, [attacks.pop().rank for _ in range(len(attacks))])
+
+    assert check("4.3", sizes)
+    assert check("8.3", may_add)
+    assert check("8.3", may_add)
+
+
+def test_a_bot_that_breaks_is_shown_its_position():
+    result = check("9.4", lambda view, rng: min(view.legal_moves(), key=lambda move: move.card.rank))
+    assert result.status == "error"
+    assert "AttributeError" in repr(result)
+    assert [row.label.en for row in result.verdict.case] == ["Your hand", "Played, first to last"]
+
+
+def test_what_a_function_gives_stays_text_on_the_page():
+    assert "<script>" not in check("1.4", lambda a, b: "<script>")._repr_html_()
+
+
+def test_a_worksheet_lists_what_is_left_to_do():
+    with pytest.raises(AssertionError, match=r"1 of 5.*\n✗ 1.2 .*\n○ 1.3 ") as failure:
+        check_worksheet(1, {"cards_left": 4, "pairs_in_a_game": 18})
+    assert len(failure.value._render_traceback_()) == 5
+
+
+@pytest.mark.parametrize(
+    "call", [lambda: check("0.1", 1), lambda: check("1.1", 1, lang="de"), lambda: check_worksheet(10, {})]
+)
+def test_a_mistaken_call_is_one_sentence(call):
+    with pytest.raises(BadInput, match=r"^[^\n]+\.$"):
+        call()
