@@ -44,16 +44,18 @@ class Board(Screen):
 
     # The page
 
-    def _board(self, *ending_buttons: Child, tools: tuple[Child, ...] = ()) -> Node:
+    def _board(self, *ending_buttons: Child, heading: Child = None, tools: tuple[Child, ...] = ()) -> Node:
         sitting, lang = self._sitting, self.lang
+        stepper = controls.stepper(lang, sitting.step, sitting.last, self._autoplay, sitting.forks_nearby(12))
         hint = button(_HINT(lang), action("hint", at=sitting.moment), enabled=sitting.may_move)
         eyes = controls.eyes_choice(
             lang, sitting.names(lang), "own" if sitting.eyes is None else sitting.eyes, own=True
         )
         return tag(
             "div.cg-stack",
+            # The stepper stands above the felt, whose height changes, so that it never moves under a finger.
+            tag("div.cg-head", heading, stepper, key="head"),
             felt(self._scene(ending_buttons)),
-            controls.stepper(lang, sitting.step, sitting.last, self._autoplay, sitting.forks_nearby(12)),
             self._branches(),
             self._explanation(),
             tag("div.cg-row", eyes, hint, *tools, key="tools"),
@@ -108,9 +110,11 @@ class Board(Screen):
         return bool(rows) and tag("div.cg-stack", *rows, key="branches")
 
     def _explanation(self) -> Child:
-        """The rules behind the last move. One is spelled out, and the others are a click away."""
-        applied = self._sitting.state.last.rules
-        shown = self._rule or next(iter(applied), None)
+        """The rules behind the last move. The first that is new is spelled out, and the others are a click away."""
+        sitting = self._sitting
+        applied = sitting.state.last.rules
+        before = sitting.line[sitting.step - 1].state.last.rules if sitting.step else ()
+        shown = self._rule or min(applied, key=before.__contains__, default=None)
         if shown is None:
             return None
         chips = [button(rule, action("rule", rule=rule), pressed=rule == shown, key=rule) for rule in applied]

@@ -131,32 +131,35 @@ def table(scene: Scene) -> list[Node]:
     return attacks
 
 
+def _face_down() -> Node:
+    return tag("span.cg-card.cg-thick", art.card(None))
+
+
 def _heap(place: str, caption: str, top: Node | None = None) -> Node:
-    picture = top or tag("span.cg-card.cg-thick", art.card(None))
-    return tag("div.cg-heap", picture, tag("span", caption), key=place, data_place=place)
+    return tag("div.cg-heap", top or _face_down(), tag("span", caption), key=place, data_place=place)
 
 
 def heaps(scene: Scene) -> Node:
     """The trump and the face-down cards."""
     view, lang = scene.view, scene.lang
     found = []
-    if view.trump:
-        sign = tag(
-            "span.cg-suit" + (".cg-red" if view.trump in "♥♦" else ""),
-            view.trump + "\ufe0e",
-            role="img",
-            aria_label=words.TRUMPS_ARE(lang, suit=SUIT_NAMES[view.trump]),
-        )
-        shown = lying(view.trump_card, lang) if view.trump_card and view.stock_size else sign
-        found.append(_heap("trump", words.TRUMP(lang, sign=view.trump), shown))
-    for place, caption, size in (
-        ("stock", words.STOCK, view.stock_size),
+    if view.trump_card and view.stock_size:
+        under = lying(view.trump_card, lang, ".cg-trump", words.OPEN_TRUMP)
+        caption = f"{words.TRUMP(lang, sign=view.trump)} · {words.STOCK(lang, n=view.stock_size)}"
+        found.append(_heap("stock", caption, tag("div.cg-stock", under, view.stock_size > 1 and _face_down())))
+    elif view.trump:
+        style = ".cg-red" if view.trump in "♥♦" else ""
+        label = words.TRUMPS_ARE(lang, suit=SUIT_NAMES[view.trump])
+        sign = tag(f"span.cg-suit{style}", view.trump + "\ufe0e", role="img", aria_label=label)
+        found.append(_heap("stock", words.TRUMP(lang, sign=view.trump), sign))
+    for place, text, size in (
+        ("stock", words.STOCK, 0 if view.trump else view.stock_size),
         ("pile", words.PILE, len(view.pile)),
         ("discard", words.DISCARD, len(view.discard)),
         ("pairs", words.PAIRS, view.laid_size // 2),
     ):
         if size:
-            found.append(_heap(place, caption(lang, n=size)))
+            found.append(_heap(place, text(lang, n=size)))
     if view.aside_size:
         told = [event.cards for event in scene.steps[0].events if event.kind == "aside shown"]
         known = scene.open_state.layout.aside if scene.open_state else sum(told, ())

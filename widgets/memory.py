@@ -4,6 +4,7 @@ The browser holds only a random name for its tab. The game itself would give awa
 """
 
 import json
+import os
 import re
 import time
 from contextlib import suppress
@@ -21,7 +22,8 @@ KEPT_FOR_SECONDS = 30 * 24 * 3600
 def _file(tab: str) -> Path:
     if not re.fullmatch(r"[0-9a-f]{32}", tab):
         raise ValueError("This is not the name of a tab.")
-    return user_state_path("cardgames", appauthor=False) / "tables" / f"{tab}.json"
+    folder = os.environ.get("CARDGAMES_STATE") or user_state_path("cardgames", appauthor=False)
+    return Path(folder, "tables", f"{tab}.json")
 
 
 def keep(tab: str, sitting: Sitting) -> None:

@@ -41,7 +41,9 @@ class GamePicker:
         else:
             # A list may report late, when the game has already changed to one without that option.
             choices = [choice for option in self.game.options if option.name == field for choice in option.choices]
-            self.game = self.game.with_options(**{field: c.value for c in choices if str(c.value) == value})
+            for choice in choices:
+                if str(choice.value) == value:
+                    self.game = self.game.with_options(**{field: choice.value})
 
 
 def full_title(game: Game, lang: str) -> str:

@@ -9,7 +9,7 @@ from cardgames.cards import Card
 from cardgames.language import BadInput, Text
 from cardgames.records import Node, Record
 from cardgames.rules.moves import PASS, Move
-from cardgames.rules.narration import PLAYER
+from cardgames.rules.narration import BOT, PLAYER
 from cardgames.rules.state import State
 from widgets.controls import OPEN
 
@@ -113,10 +113,9 @@ class Sitting:
         return loser if loser is not None and lore and lore.headscarf else self.headscarf
 
     def names(self, lang: str) -> list[str]:
-        return [(_BOT if seat in self.bots else PLAYER)(lang, seat=seat) for seat in range(len(self.seats))]
+        return [(BOT if seat in self.bots else PLAYER)(lang, seat=seat) for seat in range(len(self.seats))]
 
 
-_BOT = Text("Bot {seat}", "Бот {seat}")
 _SEATS = Text(
     'This game needs a list of {n} seats, each "person" or a bot.',
     'Для этой игры нужен список мест ({n}): "person" или бот.',

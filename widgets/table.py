@@ -104,17 +104,17 @@ class Table(Board):
             upload(_LOAD(lang), action("load"), MAX_BYTES, ".json,application/json"),
         )
         summary = game.lore and game.lore.summary.words(lang)
+        heading = tag(
+            "div.cg-row",
+            tag("h2.cg-grow", full_title(game, lang)),
+            button(_NEW(lang), deal, data_once=True),
+            self.language_switch(),
+        )
+        rules = [summary and tag("p", summary), *self._rule_list()]
         return tag(
             "div.cg-stack",
-            tag(
-                "div.cg-row",
-                tag("h2.cg-grow", full_title(game, lang)),
-                button(_NEW(lang), deal, data_once=True),
-                self.language_switch(),
-            ),
-            self._board(button(_AGAIN(lang), deal, data_next=True, key="again"), tools=files),
-            fold(_CHOOSE(lang), *self._setup(), key="setup"),
-            fold(_RULES(lang), summary and tag("p", summary), *self._rule_list(), key="rules", send=action("unfold")),
+            self._board(button(_AGAIN(lang), deal, data_next=True, key="again"), heading=heading, tools=files),
+            tag("div.cg-folds", fold(_CHOOSE(lang), *self._setup()), fold(_RULES(lang), *rules, send=action("unfold"))),
         )
 
     def _rule_list(self) -> list[Node]:

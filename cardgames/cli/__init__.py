@@ -8,7 +8,8 @@ from typing import NoReturn
 
 import click
 
-from cardgames.language import BadInput
+from cardgames.language import BadInput, quoted
+from cardgames.rules.options import nearest
 
 COMMANDS = ("serve", "lab", "rules", "replay", "odds", "simulate", "worksheets", "check", "classroom", "rehearse")
 
@@ -21,7 +22,9 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            return None
+            raise click.UsageError(
+                f"There is no command {quoted(cmd_name)}: the nearest is {nearest(cmd_name, COMMANDS)}."
+            )
         command: click.Command = import_module(f"cardgames.cli.{cmd_name}").command
         return command
 

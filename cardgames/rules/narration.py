@@ -117,6 +117,7 @@ SENTENCES_WITH_CARDS = {
 }
 
 PLAYER = Text("Player {seat}", "Игрок {seat}")
+BOT = Text("Bot {seat}", "Бот {seat}")
 
 
 def person(seat: int, lang: str, names: Sequence[str | Text] | None = None, you: int | None = None) -> Person:
@@ -129,7 +130,8 @@ def person(seat: int, lang: str, names: Sequence[str | Text] | None = None, you:
     name = given if isinstance(given, str) else given.words(lang)
     if not russian:
         return Person(name, name, name)
-    return Person(name, name, f"игрока {seat}" if name == numbered else f"игрока «{name}»")
+    declined = {numbered: f"игрока {seat}", BOT(lang, seat=seat): f"бота {seat}"}
+    return Person(name, name, declined.get(name, f"игрока «{name}»"))
 
 
 def sentence(

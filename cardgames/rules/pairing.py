@@ -144,16 +144,24 @@ class Pairing(Game):
         """P2, P4: pairs go down, and only their owner sees them. Tells whether there were any."""
         layout.hands[seat], paired = split_pairs(layout.hands[seat], self.mates)
         if paired:
-            layout.laid += paired
-            layout.tell("pairs", self._pair_rules, seat, (), len(paired) // 2)
-            layout.whisper(seat, paired)
+            self._put_down(layout, seat, paired)
         return bool(paired)
+
+    def _put_down(self, layout: Layout, seat: int, paired: Cards) -> None:
+        layout.laid += paired
+        layout.tell("pairs", self._pair_rules, seat, (), len(paired) // 2)
+        layout.whisper(seat, paired)
 
     def receive(self, layout: Layout, seat: int, new: Card) -> bool:
         """Put a card into a hand, and lay down the pair if it makes one."""
-        makes_pair = not self.mates[new].isdisjoint(layout.hands[seat])
+        mates = self.mates[new]
+        for held in layout.hands[seat]:
+            if held in mates:
+                layout.remove(seat, held)
+                self._put_down(layout, seat, (held, new) if held.order < new.order else (new, held))
+                return True
         layout.give(seat, (new,))
-        return makes_pair and self.lay_pairs(layout, seat)
+        return False
 
     def refill(self, layout: Layout, seat: int) -> None:
         """Without a stock there is nothing to take after a pair."""

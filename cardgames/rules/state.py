@@ -69,7 +69,8 @@ class State:
         if seat is not None and (not isinstance(seat, int) or not 0 <= seat < len(at.hands)):
             raise BadInput(NO_SUCH_SEAT, seat=quoted(seat), last=len(at.hands) - 1)
         turn = None if at.over else at.turn
-        return View._make((
+        # The same as View(...), in half the time.
+        return tuple.__new__(View, (
             self._game, seat, Hand(() if seat is None else at.hands[seat]), tuple(map(len, at.hands)), turn,
             len(at.stock), len(at.laid), len(at.aside), at.trump, at.trump_card, at.table, at.covers, at.target,
             at.pile, at.discard, at.source, at.attacker, at.defender, at.limit, at.taking,

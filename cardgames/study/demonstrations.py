@@ -9,6 +9,7 @@ from cardgames.bots import play_out
 from cardgames.language import BadInput, Text, quoted
 from cardgames.records import Record
 from cardgames.rules.game import Game
+from cardgames.rules.moves import PASS
 from cardgames.rules.options import nearest
 from cardgames.rules.positions import position
 from cardgames.study.playing import LONGEST, casual
@@ -50,14 +51,16 @@ def _search(game: Game, rule: str, seeds: list[int]) -> Demonstration | None:
     found = []
     for seed in seeds:
         end = play_out(game.deal(seed), casual, Random(f"moves/{seed}"), LONGEST)
-        fired = (number for number, step in enumerate(end.history) if rule in step.rules)
-        if (step := next(fired, None)) is not None:
-            found.append((not end.over, step + end.move_count, seed, step, end))
+        # A card that is laid shows more than a pass does.
+        fired = [(step.move == PASS, number) for number, step in enumerate(end.history) if rule in step.rules]
+        if fired:
+            is_pass, step = min(fired)
+            found.append(((is_pass, not end.over, step + end.move_count, seed), step, end))
         if len(found) == 6:
             break
     if not found:
         return None
-    *_, step, end = min(found, key=lambda each: each[:3])
+    _, step, end = min(found)
     return Demonstration(Record.of(end), step, rule)
 
 
