@@ -1,6 +1,7 @@
 """Start our servers as their users do, on loopback, and leave nothing running."""
 
 import contextlib
+import http.client
 import os
 import queue
 import subprocess
@@ -8,9 +9,13 @@ import sys
 import tempfile
 import threading
 import time
+from types import SimpleNamespace
+from urllib.parse import urlencode, urlsplit
 
 import nbformat
 import psutil
+
+from cardgames.classroom.store import Store
 
 CARDGAMES = [sys.executable, "-m", "cardgames"]
 SERVE_FOLDER = """
@@ -30,6 +35,19 @@ def wait_until(condition, seconds=60):
         assert time.monotonic() < deadline, f"Still not so after {seconds} s."
         time.sleep(0.05)
     return value
+
+
+def fetch(url, form=None, headers=None):
+    """One request, sent exactly as written; no redirect is followed. With `form` it is a POST."""
+    parts = urlsplit(url)
+    path, headers = url.split(parts.netloc, 1)[1], dict(headers or {})
+    if form is not None:
+        headers["Content-Type"] = "application/x-www-form-urlencoded"
+    with contextlib.closing(http.client.HTTPConnection(parts.netloc, timeout=120)) as connection:
+        connection.request("GET" if form is None else "POST", path, form and urlencode(form), headers)
+        answer = connection.getresponse()
+        body = answer.read()
+    return SimpleNamespace(status=answer.status, headers=answer.headers, body=body, text=body.decode(errors="replace"))
 
 
 class Running:
@@ -129,3 +147,12 @@ def own_jupyter_folders(home):
         name: home / name.lower()
         for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     }
+
+
+def classroom(file, *options, **more):
+    """`cardgames classroom`, with its `teacher` address and its `code`. Its `url` is the pupils' address."""
+    server = Running([*CARDGAMES, "classroom", "--no-browser", "--file", file, *options], **more)
+    server.teacher, server.url = server.url, server.next_address()
+    with contextlib.closing(Store(file)) as store:
+        server.code = store.settings["code"]
+    return server

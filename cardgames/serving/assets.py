@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from tornado.web import HTTPError, RequestHandler
+from tornado.web import HTTPError
+
+from cardgames.serving.errors import WithErrorPage
 
 # Windows reads media types from its registry, which often calls JavaScript plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
@@ -20,7 +22,7 @@ def _compressed(file: Path, modified: int) -> bytes:
     return gzip.compress(file.read_bytes(), compresslevel=6, mtime=0)
 
 
-class Assets(RequestHandler):
+class Assets(WithErrorPage):
     """Serves the first file of that name in `folders`. Every address holds a version, so it never goes stale."""
 
     def initialize(self, folders: Sequence[str]) -> None:

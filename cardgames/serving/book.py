@@ -19,6 +19,7 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from cardgames.serving import BOOK
 from cardgames.serving.addresses import PublicAddress
+from cardgames.serving.errors import WithErrorPage
 from cardgames.serving.kernels import GRACE_SECONDS
 from cardgames.serving.server import KERNEL_ID, Route, Server
 
@@ -31,6 +32,10 @@ class Page(TornadoVoilaHandler):  # type: ignore[misc]
             raise HTTPError(404)
         self.xsrf_token  # noqa: B018 (reading it sets the cookie without which a page's goodbye is refused)
         await super().get(path)
+
+
+class Pictures(WithErrorPage, AllowListFileHandler):  # type: ignore[misc]
+    """The pictures that chapters link to, and no other file."""
 
 
 class Channels(VoilaKernelWebsocketHandler):  # type: ignore[misc]
@@ -116,5 +121,5 @@ class BookServer(Server):
             (f"api/kernels/{KERNEL_ID}/channels", Channels, {}),
             (f"voila/api/shutdown/{KERNEL_ID}", VoilaShutdownKernelHandler, {}),
             (f"voila/execution/{KERNEL_ID}", Outputs, {}),
-            ("voila/files/(.*)", AllowListFileHandler, files),
+            ("voila/files/(.*)", Pictures, files),
         ]

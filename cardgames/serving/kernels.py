@@ -61,6 +61,7 @@ class Reaper:
         self.grace = grace
         self.spared: set[str] = set()
         self._last_seen: dict[str, float] = {}
+        self._visited: set[str] = set()
 
     async def run(self) -> None:
         while True:
@@ -69,6 +70,7 @@ class Reaper:
 
     async def _finished(self) -> list[str]:
         now = time.monotonic()
+        self._visited &= set(self.kernels.list_kernel_ids())
         self._last_seen = {
             kernel_id: now if self._is_wanted(kernel_id) else self._last_seen.get(kernel_id, now)
             for kernel_id in self.kernels.list_kernel_ids()
@@ -80,7 +82,17 @@ class Reaper:
         ]
 
     def _is_wanted(self, kernel_id: str) -> bool:
-        return kernel_id in self.spared or self.kernels._kernel_connections.get(kernel_id, 0) > 0
+        return kernel_id in self.spared or self.is_connected(kernel_id)
+
+    def is_connected(self, kernel_id: str) -> bool:
+        connected: bool = self.kernels._kernel_connections.get(kernel_id, 0) > 0
+        if connected:
+            self._visited.add(kernel_id)
+        return connected
+
+    def was_left(self, kernel_id: str) -> bool:
+        """It had a page, and has none now. A kernel whose page is still loading has not been left."""
+        return not self.is_connected(kernel_id) and kernel_id in self._visited
 
     async def is_alive(self, kernel_id: str) -> bool:
         return kernel_id in self.kernels and await self.kernels.get_kernel(kernel_id).is_alive()

@@ -68,7 +68,7 @@ class Server:
             template="cardgames",
             allow_template_override="NO",
             kernel_spec_manager_class=OwnKernelOnly,
-            page_config_hook=self._page_config,
+            page_config_hook=lambda page, **_: self._page_config(page),  # Voila would deep-copy a bound method.
             # Other extensions of the reader's JupyterLab would only slow the page, or call their own hosts.
             extension_allowlist=[
                 "anywidget",
@@ -119,13 +119,15 @@ class Server:
         prefix = self.prefix.replace(".", r"\.")
         routes: list[Any] = [(prefix + pattern, handler, options) for pattern, handler, options in self.routes()]
         self.voila.app = Application(routes, **self.settings)
-        http = HTTPServer(self.voila.app, xheaders=self.public is not None, max_body_size=64 * 1024)
+        # A header that names the visitor's address is believed only from a proxy on this computer.
+        proxied = self.public is not None and self.host == LOOPBACK
+        http = HTTPServer(self.voila.app, xheaders=proxied, max_body_size=64 * 1024)
         listener = claim_port(port, self.host)
         self.port = listener.getsockname()[1]
         http.add_socket(listener)
-        ready()
         tasks = [asyncio.create_task(chore) for chore in (stop.wait(), *self.chores())]
         try:
+            ready()
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()  # A chore that failed must not pass unnoticed.
         finally:
@@ -151,7 +153,7 @@ class Server:
             "ws_ping_timeout": SILENCE_SECONDS * 1000,
         }
 
-    def _page_config(self, page_config: dict[str, Any], **_: Any) -> dict[str, Any]:
+    def _page_config(self, page_config: dict[str, Any]) -> dict[str, Any]:
         return page_config | {
             "fullStaticUrl": self.prefix + STATIC,
             "homeUrl": f"{self.prefix}voila/render/index.ipynb",

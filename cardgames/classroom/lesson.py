@@ -1,0 +1,121 @@
+"""The course of a lesson: rounds, predictions, tallies, and what the projector shows."""
+
+import json
+import unicodedata
+from collections.abc import Sequence
+from random import Random
+
+from cardgames.classroom import seating
+from cardgames.classroom.store import Row, Store
+from cardgames.language import BadInput, Text, quoted
+from cardgames.record_format import describe_game
+from cardgames.rules.game import Game
+
+MAX_SEATS, MAX_TALLY = 8, 10_000
+PATIENCE = (20, 45, 90, 180)
+REVEALS = ("predictions", "simulation", "odds")
+
+
+def current_round(store: Store) -> Row | None:
+    return store.row("SELECT * FROM rounds ORDER BY id DESC LIMIT 1")
+
+
+def start_round(store: Store, games: Sequence[Game], after: int, rng: Random | None = None) -> None:
+    """Seat the class anew for one game, or in two halves for two. It follows round `after`, so it starts only once."""
+    if not 1 <= len(games) <= 2 or any(game.players > MAX_SEATS for game in games):
+        raise BadInput(_ROUND, most=MAX_SEATS)
+    with store.changing(everyone=True):
+        if store.value("SELECT coalesce(max(id), 0) FROM rounds") != after:
+            return
+        store.run("UPDATE games SET status = 'unfinished', turn = NULL WHERE status = 'playing'")
+        store.run("UPDATE class SET paused = 0, shown_game = NULL")
+        store.run("UPDATE pupils SET away = 0")
+        number = store.run("INSERT INTO rounds DEFAULT VALUES")
+        for game in games:
+            store.run("INSERT INTO variants (round, game) VALUES (?, ?)", number, json.dumps(describe_game(game)))
+        seating.seat_class(store, rng or Random())
+
+
+def keep_dealing(store: Store, dealing: bool) -> None:
+    """While this is on, a table that finishes is dealt again. Games under way are played out either way."""
+    with store.changing(everyone=True):
+        store.run("UPDATE rounds SET stage = ? WHERE id = (SELECT max(id) FROM rounds)", "play" if dealing else "rest")
+
+
+def pause(store: Store, paused: bool) -> None:
+    with store.changing(everyone=True):
+        store.run("UPDATE class SET paused = ?", paused)
+        # The pause was nobody's stalling.
+        store.run("UPDATE games SET since = ? WHERE status = 'playing'", store.now())
+
+
+def set_patience(store: Store, seconds: int) -> None:
+    if seconds in PATIENCE:
+        with store.changing():
+            store.run("UPDATE class SET patience = ?", seconds)
+
+
+def reveal(store: Store, what: str, shown: bool) -> None:
+    column = f"{REVEALS[REVEALS.index(what)]}_shown"
+    with store.changing(everyone=True):
+        store.run(f"UPDATE rounds SET {column} = ? WHERE id = (SELECT max(id) FROM rounds)", shown)
+
+
+def predict(store: Store, pupil: int, variant: int, seat: int | None) -> None:
+    """Say which seat loses most; None for "all the same". An answer can be changed until the first deal."""
+    with store.changing():
+        mine = store.value("SELECT variant FROM tables JOIN places ON table_id = id WHERE pupil = ?", pupil)
+        game, now = dict(seating.variants(store)).get(variant), current_round(store)
+        if mine != variant or game is None or now is None or now["predictions_shown"]:
+            return
+        if seat is None or seat in range(game.players):
+            keep = "REPLACE" if now["stage"] == "predict" else "IGNORE"
+            store.run(f"INSERT OR {keep} INTO predictions VALUES (?, ?, ?)", variant, pupil, seat)
+            store.tell([pupil])
+
+
+def add_tally(store: Store, variant: int, losses: Sequence[str], draws: str, after: int) -> None:
+    """Games with real cards, as typed: each seat's losses. It follows tally `after`, so it is added only once."""
+    counts, drawn = [_count(typed) for typed in losses], _count(draws)
+    with store.changing():
+        game = dict(seating.variants(store)).get(variant)
+        if game is None or newest_tally(store) != after:
+            return
+        if len(counts) != game.players or not sum(counts) + drawn:
+            raise BadInput(_EMPTY_TALLY)
+        store.run("INSERT INTO tallies (variant, losses, draws) VALUES (?, ?, ?)", variant, json.dumps(counts), drawn)
+
+
+def newest_tally(store: Store) -> int:
+    return int(store.value("SELECT seq FROM sqlite_sequence WHERE name = 'tallies'") or 0)
+
+
+def drop_tally(store: Store, tally: int) -> None:
+    with store.changing():
+        store.run("DELETE FROM tallies WHERE id = ?", tally)
+
+
+def _count(typed: str) -> int:
+    plain = unicodedata.normalize("NFKC", typed[:100]).replace(" ", "").strip() or "0"
+    if not (plain.isascii() and plain.isdigit() and int(plain) <= MAX_TALLY):
+        raise BadInput(_COUNT, typed=quoted(typed), most=MAX_TALLY)
+    return int(plain)
+
+
+def project(store: Store, game: int | None, step: int = 0) -> None:
+    """Put a finished game on the projector at a step, or with None go back to the chart."""
+    with store.changing():
+        moves = store.value("SELECT moves FROM games WHERE id = ? AND status = 'over'", game)
+        if game is None or moves is not None:
+            store.run("UPDATE class SET shown_game = ?, shown_step = ?", game, max(0, min(step, moves or 0)))
+
+
+_ROUND = Text(
+    "A round has one game or two, at tables of at most {most}.",
+    "В раунде одна игра или две, а за столом не больше {most} мест.",
+)
+_COUNT = Text(
+    "{typed} is not a count of games: type a whole number from 0 to {most}.",
+    "{typed} — не число партий: введите целое число от 0 до {most}.",
+)
+_EMPTY_TALLY = Text("Type how many games each seat lost.", "Введите, сколько партий проиграло каждое место.")

@@ -1,0 +1,105 @@
+"""Who is in the class."""
+
+import secrets
+import unicodedata
+from typing import NamedTuple
+
+from cardgames.classroom import seating
+from cardgames.classroom.store import Store, digits
+from cardgames.language import BadInput, Text
+
+MAX_PUPILS, MAX_NAME = 100, 40
+
+
+class Visitor(NamedTuple):
+    """Whose page it is: "pupil", "teacher" or "projector"."""
+
+    role: str
+    pupil: int | None = None
+
+
+class WrongCode(BadInput):
+    """The one refusal that somebody could learn from by trying again and again."""
+
+
+def join(store: Store, code: str, name: str) -> str:
+    """Let a pupil in with the class code, or back in with their own return code. Gives the token for their browser."""
+    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code[:100])))
+    with store.changing():
+        if token := store.value("SELECT token FROM pupils WHERE return_code = ? AND NOT removed", code):
+            return str(token)
+        if not _same(code, store.settings["code"]):
+            raise WrongCode(_WRONG_CODE)
+        if store.settings["locked"]:
+            raise BadInput(_LOCKED)
+        if store.value("SELECT count(*) FROM pupils WHERE NOT removed") >= MAX_PUPILS:
+            raise BadInput(_FULL, most=MAX_PUPILS)
+        name, token = _checked_name(store, name), secrets.token_hex(20)
+        pupil = store.run("INSERT INTO pupils (name, token, return_code) VALUES (?, ?, ?)", name, token, digits(9))
+        store.tell(seating.seat_latecomer(store, pupil))
+        return token
+
+
+def identify(store: Store, role: str, secret: str) -> Visitor | None:
+    """The visitor whom a cookie or a key proves, if any."""
+    if role != "pupil":
+        return Visitor(role) if _same(secret, store.settings[f"{role}_key"]) else None
+    pupil = store.value("SELECT id FROM pupils WHERE token = ? AND NOT removed", secret)
+    return None if pupil is None else Visitor(role, pupil)
+
+
+def rename(store: Store, pupil: int, name: str) -> None:
+    with store.changing(everyone=True):
+        store.run("UPDATE pupils SET name = ? WHERE id = ?", _checked_name(store, name, owner=pupil), pupil)
+
+
+def remove(store: Store, pupil: int) -> None:
+    """The pupil's pages close, and a bot plays their hand to the end."""
+    with store.changing(everyone=True):
+        store.run("UPDATE pupils SET removed = 1 WHERE id = ?", pupil)
+        store.run("DELETE FROM places WHERE pupil = ?", pupil)
+        store.run("DELETE FROM predictions WHERE pupil = ?", pupil)
+
+
+def lock(store: Store, locked: bool) -> None:
+    with store.changing():
+        store.run("UPDATE class SET locked = ?", locked)
+
+
+def come_back(store: Store, pupil: int) -> None:
+    """Take the seat back from the bot that stood in."""
+    with store.changing():
+        store.run("UPDATE pupils SET away = 0 WHERE id = ? AND away", pupil)
+        store.tell(seating.neighbours(store, pupil))
+
+
+def _same(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def _checked_name(store: Store, typed: str, owner: int | None = None) -> str:
+    if len(typed) > 20 * MAX_NAME:
+        raise BadInput(_LONG_NAME, most=MAX_NAME)
+    # Control characters could hide a name, or turn the text around it backwards. Joiners belong to emoji and Persian.
+    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
+    shown = (sign for sign in spaced if unicodedata.category(sign) not in ("Cc", "Cf", "Cs") or sign in "\u200c\u200d")
+    name = " ".join("".join(shown).split())
+    if not any(unicodedata.category(sign)[0] in "LNS" for sign in name):
+        raise BadInput(_NO_NAME)
+    if len(name) > MAX_NAME:
+        raise BadInput(_LONG_NAME, most=MAX_NAME)
+    others = store.rows("SELECT name FROM pupils WHERE NOT removed AND id IS NOT ?", owner)
+    if any(name.casefold() == other["name"].casefold() for other in others):
+        raise BadInput(_TAKEN)
+    return name
+
+
+_WRONG_CODE = Text("That is not the class code: look at the screen again.", "Это не код класса: сверьтесь с экраном.")
+_LOCKED = Text("The class is locked: ask the teacher to let you in.", "Вход закрыт: попросите учителя впустить вас.")
+_FULL = Text("The class is full: it takes {most} pupils.", "Класс заполнен: в нём не больше {most} учеников.")
+_NO_NAME = Text("Type a name, so that your table knows you.", "Введите имя, чтобы за столом вас узнали.")
+_LONG_NAME = Text("A name has at most {most} characters.", "В имени не больше {most} знаков.")
+_TAKEN = Text(
+    "Somebody here has that name: add a letter or, if it is you, ask the teacher for your return code.",
+    "Такое имя уже есть: добавьте букву, а если это вы, попросите у учителя свой код возврата.",
+)

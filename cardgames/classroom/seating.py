@@ -1,0 +1,83 @@
+"""Who belongs to which table. Each function here runs inside its caller's transaction."""
+
+import json
+from collections import Counter
+from functools import lru_cache
+from math import ceil
+from random import Random
+from typing import NamedTuple
+
+from cardgames.classroom.store import Store
+from cardgames.record_format import read_game
+from cardgames.rules.game import Game
+
+
+class Variant(NamedTuple):
+    """The game of a round, or of one half of the class."""
+
+    id: int
+    game: Game
+
+
+def variants(store: Store) -> list[Variant]:
+    """The newest round's one or two games."""
+    rows = store.rows("SELECT id, game FROM variants WHERE round = (SELECT max(id) FROM rounds) ORDER BY id")
+    return [Variant(number, stored_game(text)) for number, text in rows]
+
+
+@lru_cache(maxsize=32)
+def stored_game(text: str) -> Game:
+    return read_game(json.loads(text))
+
+
+def seat_class(store: Store, rng: Random) -> None:
+    """Shuffle the class into as few tables as will hold it, with the bots spread thinly among them."""
+    store.run("DELETE FROM places")
+    everyone = {row["id"] for row in store.rows("SELECT id FROM pupils WHERE NOT removed")}
+    here = everyone & present(store)
+    order = rng.sample(sorted(here), len(here))
+    halves = variants(store)
+    for half, variant in enumerate(halves):
+        pupils = order[half :: len(halves)]
+        tables = [_add_table(store, variant) for _ in range(ceil(len(pupils) / variant.game.players))]
+        for at, pupil in enumerate(pupils):
+            store.run("INSERT INTO places VALUES (?, ?, ?)", pupil, tables[at % len(tables)], at // len(tables))
+    # Those whose phones are asleep come last, so that they do not split up those who can play.
+    for pupil in sorted(everyone - here):
+        seat_latecomer(store, pupil)
+
+
+def seat_latecomer(store: Store, pupil: int) -> list[int]:
+    """Give a pupil a bot's place from the next deal on, or else a new table. Gives everyone at that table."""
+    halves = variants(store)
+    if not halves:
+        return []
+    sizes: Counter[int] = Counter()
+    free = []
+    for variant in halves:
+        for table in store.rows("SELECT id FROM tables WHERE variant = ?", variant.id):
+            taken = {row["place"] for row in store.rows("SELECT place FROM places WHERE table_id = ?", table["id"])}
+            sizes[variant.id] += len(taken)
+            free += [(not taken, len(taken), table["id"], at) for at in range(variant.game.players) if at not in taken]
+    smaller = min(halves, key=lambda variant: sizes[variant.id])
+    table_id, place = min(free)[2:] if free else (_add_table(store, smaller), 0)
+    store.run("INSERT INTO places VALUES (?, ?, ?)", pupil, table_id, place)
+    return neighbours(store, pupil)
+
+
+def _add_table(store: Store, variant: Variant) -> int:
+    so_far = store.value(
+        "SELECT count(*) FROM tables JOIN variants ON variants.id = variant WHERE round = (SELECT max(id) FROM rounds)"
+    )
+    return store.run("INSERT INTO tables (variant, number) VALUES (?, ?)", variant.id, so_far + 1)
+
+
+def neighbours(store: Store, pupil: int) -> list[int]:
+    """A pupil, and the others at their table."""
+    query = "SELECT pupil FROM places WHERE table_id = (SELECT table_id FROM places WHERE pupil = ?)"
+    return [pupil, *(row["pupil"] for row in store.rows(query, pupil) if row["pupil"] != pupil)]
+
+
+def present(store: Store) -> set[int]:
+    """The pupils who have a page open."""
+    return {row["pupil"] for row in store.rows("SELECT pupil FROM pages WHERE connected AND pupil IS NOT NULL")}

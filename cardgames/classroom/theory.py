@@ -1,0 +1,60 @@
+"""Simulated games and exact odds for the chart.
+
+The server runs this file as a program of its own, so that neither its seconds nor NumPy's memory slow a table.
+"""
+
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from cardgames.classroom.seating import stored_game
+from cardgames.classroom.store import Store
+from cardgames.language import BadInput
+from cardgames.rules.game import Game
+
+SIMULATED_GAMES = 10_000
+
+
+def wanted(store: Store) -> list[tuple[int, str]]:
+    """What the teacher has asked to see and nobody has worked out yet: a variant, and "simulation" or "odds"."""
+    rows = store.rows(
+        """SELECT variants.id, simulation_shown AND simulation IS NULL AS simulation,
+                  odds_shown AND odds IS NULL AS odds
+           FROM variants JOIN rounds ON rounds.id = round WHERE round = (SELECT max(id) FROM rounds)"""
+    )
+    return [(row["id"], what) for what in ("simulation", "odds") for row in rows if row[what]]
+
+
+def work_out(store: Store) -> None:
+    for variant, what in wanted(store):
+        game = stored_game(store.value("SELECT game FROM variants WHERE id = ?", variant))
+        keep(store, variant, what, _simulation(game) if what == "simulation" else _odds(game))
+
+
+def keep(store: Store, variant: int, what: str, result: dict[str, Any]) -> None:
+    """An empty result means that there is none to be had."""
+    with store.changing():
+        store.run(f"UPDATE variants SET {what} = ? WHERE id = ?", json.dumps(result), variant)
+
+
+def _simulation(game: Game) -> dict[str, Any]:
+    from cardgames.analysis import simulate
+
+    result = simulate(game, games=SIMULATED_GAMES, progress=False)
+    return {"losses": list(map(int, result.losses)), "draws": int(result.draws)}
+
+
+def _odds(game: Game) -> dict[str, Any]:
+    from cardgames.analysis import odds
+
+    try:
+        return {"loss": list(map(float, odds(game).loss))}
+    except BadInput:  # The game has choices that matter, or too many positions.
+        return {}
+
+
+if __name__ == "__main__":
+    with closing(Store(Path(sys.argv[1]))) as opened:
+        work_out(opened)

@@ -1,0 +1,1 @@
+"""The server of `cardgames classroom`, and the rehearsal that tries it out."""

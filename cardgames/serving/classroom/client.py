@@ -1,0 +1,147 @@
+"""A light stand-in for a browser: the same requests and the same kernel messages, with nothing drawn."""
+
+import asyncio
+import json
+import re
+import uuid
+from collections.abc import Callable, Iterator
+from http.cookies import SimpleCookie
+from typing import Any
+from urllib.parse import urlencode, urljoin
+
+from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1, serialize_msg_to_ws_v1
+from tornado.httpclient import HTTPRequest, HTTPResponse
+from tornado.simple_httpclient import SimpleAsyncHTTPClient
+from tornado.websocket import WebSocketClientConnection, websocket_connect
+
+PATIENCE_SECONDS = 120
+_PROTOCOL = "v1.kernel.websocket.jupyter.org"
+
+Attributes = dict[str, Any]
+
+
+class Client:
+    """One device. `page` is what its widget shows, as `widgets.markup` describes it."""
+
+    def __init__(self, address: str) -> None:
+        self.address = address
+        self.cookies: dict[str, str] = {}
+        self.html = self.kernel = self.widget = ""
+        self.page: dict[str, Any] = {}
+        self.listen: Callable[[str, Any], None] = lambda kind, content: None  # hears every kernel message
+        self._http = SimpleAsyncHTTPClient(force_instance=True, max_clients=6)  # as many as a browser opens
+        self._socket: WebSocketClientConnection | None = None
+        self._tasks: list[asyncio.Task[None]] = []
+        self._news = asyncio.Event()
+        self.connected = False
+
+    def _request(self, url: str, **options: Any) -> HTTPRequest:
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        limits: dict[str, Any] = {"connect_timeout": PATIENCE_SECONDS, "request_timeout": PATIENCE_SECONDS}
+        return HTTPRequest(url, headers={"Cookie": cookies}, follow_redirects=False, **limits, **options)
+
+    async def fetch(self, path: str, form: dict[str, str] | None = None) -> HTTPResponse:
+        """Get a page or post a form, keeping cookies and following redirects."""
+        url = urljoin(self.address, path)
+        posting = {} if form is None else {"method": "POST", "body": urlencode(form)}
+        answer = await self._http.fetch(self._request(url, **posting), raise_error=False)
+        for header in answer.headers.get_list("Set-Cookie"):
+            self.cookies |= {name: cookie.coded_value for name, cookie in SimpleCookie(header).items()}
+        return await self.fetch(urljoin(url, answer.headers["Location"])) if answer.code in (302, 303) else answer
+
+    async def load(self, path: str = "", form: dict[str, str] | None = None) -> None:
+        """Load a Voila page, and the scripts and styles that it names."""
+        answer = await self.fetch(path, form)
+        answer.rethrow()
+        self.html = answer.body.decode()
+        self.kernel = re.findall(r'"kernelId": "([^"]+)"', self.html)[0]
+        self.widget = re.findall(r'"model_id": "([^"]+)"', self.html)[0]
+        await asyncio.gather(*map(self.fetch, re.findall(r'(?:src|href)="(/[^/"][^"]*\.(?:js|css)[^"]*)"', self.html)))
+
+    async def connect(self) -> None:
+        """Reach the page's kernel, and wait for the state of its widgets."""
+        (await self.fetch(f"api/kernels/{self.kernel}")).rethrow()
+        url = urljoin(self.address, f"api/kernels/{self.kernel}/channels?session_id={uuid.uuid4()}")
+        self._socket = await websocket_connect(self._request("ws" + url[4:]), subprotocols=[_PROTOCOL])
+        self.connected, self.page, control = True, {}, uuid.uuid4().hex
+        self._tasks.append(asyncio.create_task(self._read(self._socket)))
+        self.send("comm_open", {"comm_id": control, "target_name": "jupyter.widget.control", "data": {}})
+        self.send("comm_msg", {"comm_id": control, "data": {"method": "request_states"}})
+        await self.until(lambda: self.page)
+
+    async def open(self, path: str = "", form: dict[str, str] | None = None) -> None:
+        """Load a page of the class, and wait until it shows its visitor's own screen."""
+        await self.load(path, form)
+        await self.connect()
+        self._tasks.append(asyncio.create_task(self._watch(self.kernel)))
+        self.tap({"action": "hello", "lang": "en", "tab": self.kernel})
+        await self.until(lambda: self.find("data-class"))
+
+    async def _watch(self, kernel: str) -> None:
+        while (await self.fetch(f"api/kernels/{kernel}/watch")).code == 204:
+            pass
+
+    async def _read(self, socket: WebSocketClientConnection) -> None:
+        while isinstance(message := await socket.read_message(), bytes):
+            _, parts = deserialize_msg_from_ws_v1(message)  # type: ignore[no-untyped-call]
+            kind, content = json.loads(parts[0])["msg_type"], json.loads(parts[3])
+            data = content.get("data", {}) if kind == "comm_msg" else {}
+            state = data["states"][self.widget]["state"] if "states" in data else data.get("state", {})
+            if "_page" in state or "states" in data:
+                self.page = json.loads(state["_page"]) if "_page" in state else {"body": ["widget", state]}
+                self._news.set()
+            self.listen(kind, content)
+        self.connected = False
+        self._news.set()
+
+    def send(self, kind: str, content: dict[str, Any], channel: str = "shell") -> None:
+        assert self._socket is not None
+        header = {
+            "msg_id": uuid.uuid4().hex,
+            "msg_type": kind,
+            "session": self.kernel,
+            "username": "",
+            "version": "5.3",
+        }
+        parts = [json.dumps(part).encode() for part in (header, {}, {"version": "1.0.0"}, content)]
+        self._socket.write_message(serialize_msg_to_ws_v1(parts, channel), binary=True)  # type: ignore[no-untyped-call]
+
+    def tap(self, action: dict[str, Any]) -> None:
+        self.send("comm_msg", {"comm_id": self.widget, "data": {"method": "custom", "content": action}})
+
+    async def do(self, action: dict[str, Any]) -> None:
+        """Tap, and wait for the page that answers it."""
+        answers = self.page["answers"]
+        self.tap(action)
+        await self.until(lambda: self.page["answers"] > answers)
+
+    async def until(self, condition: Callable[[], Any], seconds: float | None = PATIENCE_SECONDS) -> Any:
+        async with asyncio.timeout(seconds):
+            while not (value := condition()):
+                if not self.connected:
+                    raise ConnectionError("The page lost its kernel.")
+                self._news.clear()
+                await self._news.wait()
+        return value
+
+    def find(self, attribute: str) -> list[Attributes]:
+        """The attributes of each element that has this one."""
+        return [each for each in _elements(self.page.get("body")) if attribute in each]
+
+    def offers(self, name: str) -> list[dict[str, Any]]:
+        """The actions of that name which the page has a control for."""
+        return [each["send"] for each in self.find("send") if each["send"].get("name") == name]
+
+    def close(self) -> None:
+        """Vanish, without the goodbye that a closing tab sends."""
+        for task in self._tasks:
+            task.cancel()
+        if self._socket:
+            self._socket.close()
+
+
+def _elements(node: Any) -> Iterator[Attributes]:
+    if isinstance(node, list):
+        yield node[1]
+        for child in node[2:]:
+            yield from _elements(child)

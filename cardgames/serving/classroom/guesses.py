@@ -1,0 +1,27 @@
+"""Slows down whoever keeps trying wrong codes."""
+
+import time
+from collections.abc import Callable
+
+FREE_GUESSES = 5
+LONGEST_WAIT = 30
+FORGOTTEN_AFTER = 600
+
+
+class Guesses:
+    """After a few slips, each wrong code doubles the wait before that address may try again."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._now = clock
+        self._wrong: dict[str, tuple[int, float]] = {}
+
+    def wait(self, address: str) -> float:
+        count, last = self._wrong.get(address, (0, 0))
+        if count < FREE_GUESSES:
+            return 0
+        return max(0, last + min(2 << min(count - FREE_GUESSES, 10), LONGEST_WAIT) - self._now())
+
+    def wrong(self, address: str) -> None:
+        now = self._now()
+        self._wrong = {each: tried for each, tried in self._wrong.items() if now - tried[1] < FORGOTTEN_AFTER}
+        self._wrong[address] = (self._wrong.get(address, (0, 0))[0] + 1, now)

@@ -1,0 +1,115 @@
+"""A page's line to its kernel: open to the page's owner alone, and to nothing but a widget's messages."""
+
+import asyncio
+import json
+import time
+from typing import TYPE_CHECKING
+
+from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
+from tornado.web import HTTPError, RequestHandler
+
+from cardgames.classroom import pages, people
+from cardgames.serving.classroom.door import Door, cookie_name
+
+if TYPE_CHECKING:
+    from cardgames.serving.classroom.server import ClassServer
+
+MESSAGES_A_SECOND, BURST = 20, 200
+_WATCH_SECONDS, _RECONNECT_SECONDS = 25, 5
+
+
+def _require_owner(handler: RequestHandler, server: "ClassServer", kernel: str) -> None:
+    owner = server.pool.owners.get(kernel)
+    secret = owner and handler.get_cookie(cookie_name(owner.role))
+    if not owner or not secret or people.identify(server.store, owner.role, secret) != owner:
+        raise HTTPError(404)
+
+
+def is_permitted(message: str | bytes) -> bool:
+    """Voila would also let a page build widgets of its choice, set their traits and stop the kernel."""
+    try:
+        if isinstance(message, bytes):
+            if int.from_bytes(message[:8], "little") != 6:  # a channel, four parts, an end: no attachments
+                return False
+            channel, parts = deserialize_msg_from_ws_v1(message)  # type: ignore[no-untyped-call]
+            header, content = json.loads(parts[0]), json.loads(parts[3])
+        else:
+            whole = json.loads(message)
+            channel, header, content = whole["channel"], whole["header"], whole["content"]
+        match channel, header["msg_type"]:
+            case "shell" | "control", "kernel_info_request":
+                return True
+            case "shell", "comm_info_request" | "comm_close":
+                return True
+            case "shell", "comm_open":
+                return bool(content["target_name"] == "jupyter.widget.control")
+            case "shell", "comm_msg":
+                return content["data"]["method"] in ("custom", "request_state", "request_states")
+    except (ValueError, LookupError, TypeError, RecursionError):
+        pass
+    return False
+
+
+class Channels(KernelWebsocketHandler):
+    def initialize(self, server: "ClassServer") -> None:
+        self.server = server
+        self._counted = False
+        self._allowance, self._last_message = float(BURST), time.monotonic()
+
+    async def pre_get(self) -> None:
+        _require_owner(self, self.server, self.kernel_id)
+        await super().pre_get()  # type: ignore[no-untyped-call]
+
+    async def open(self, kernel_id: str) -> None:
+        pages.connect(self.server.store, kernel_id)
+        self._counted = True
+        await super().open(kernel_id)  # type: ignore[no-untyped-call]
+
+    def on_message(self, message: str | bytes) -> None:
+        now = time.monotonic()
+        self._allowance = min(BURST, self._allowance + (now - self._last_message) * MESSAGES_A_SECOND) - 1
+        self._last_message = now
+        if self._allowance < 0:
+            self.close()
+        elif isinstance(message, bytes) == bool(self.selected_subprotocol) and is_permitted(message):
+            super().on_message(message)  # type: ignore[no-untyped-call]
+
+    def on_close(self) -> None:
+        super().on_close()  # type: ignore[no-untyped-call]
+        if self._counted:
+            self._counted = False
+            pages.disconnect(self.server.store, self.kernel_id)
+
+
+class Kernel(Door):
+    """What Voila's script asks before it connects."""
+
+    def get(self, kernel_id: str) -> None:
+        _require_owner(self, self.server, kernel_id)
+        if kernel_id not in self.server.kernels:
+            raise HTTPError(404)
+        self.write(self.server.kernels.kernel_model(kernel_id))
+
+
+class Goodbye(Door):
+    async def post(self, kernel_id: str) -> None:
+        _require_owner(self, self.server, kernel_id)
+        await self.server.pool.end(kernel_id)
+        self.set_status(204)
+
+
+class Watch(Door):
+    """A page keeps this request open. 204: all is well, ask again. 404: load afresh. 409: another page took over."""
+
+    async def get(self, kernel_id: str) -> None:
+        cut_off = 0
+        for _ in range(_WATCH_SECONDS):
+            if kernel_id in self.server.pool.displaced:
+                raise HTTPError(409)
+            _require_owner(self, self.server, kernel_id)
+            cut_off = cut_off + 1 if self.server.reaper.was_left(kernel_id) else 0
+            if cut_off > _RECONNECT_SECONDS:
+                await self.server.pool.end(kernel_id)
+            await asyncio.sleep(1)
+        self.set_status(204)

@@ -1,0 +1,139 @@
+"""Pages that are ready before anybody asks: a running kernel and its HTML.
+
+Voila's own pool replaces each kernel that it hands out. That doubles the memory of a class, and starts thirty
+kernels at the very moment when thirty pages load. This one counts the kernels in use, and refills only its spares.
+"""
+
+import asyncio
+import contextlib
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from cardgames.classroom import pages
+from cardgames.classroom.people import Visitor
+from cardgames.classroom.store import Store
+from cardgames.serving.kernels import Reaper
+
+PAGES_EACH = 2  # of one pupil, of the teacher, of the projector
+SPARES = 2
+_AT_ONCE = 2
+_MOST_FAILURES = 5
+
+
+class Page(NamedTuple):
+    kernel: str
+    html: str
+
+
+class Full(Exception):
+    """There is no kernel for this visitor just now."""
+
+
+def most_pupil_pages(pupils: int) -> int:
+    return pupils + pupils // 2
+
+
+class Pool:
+    def __init__(self, make: Callable[[], Awaitable[Page]], reaper: Reaper, store: Store, pupils: int) -> None:
+        self._make = make
+        self._reaper = reaper
+        self._store = store
+        self._pupils = pupils
+        self._ready: deque[Page] = deque()
+        self._waiting: deque[asyncio.Future[Page]] = deque()
+        self._asking: Counter[Visitor] = Counter()
+        self._making: set[asyncio.Task[Page]] = set()
+        self._changed = asyncio.Event()
+        self.owners: dict[str, Visitor] = {}  # oldest first
+        self.displaced: deque[str] = deque(maxlen=500)  # ended because their owner opened another page
+        self.filled = asyncio.Event()
+
+    async def take(self, visitor: Visitor) -> Page:
+        """A page of the visitor's own. The teacher and the projector get one however many pupils there are."""
+        if self._asking[visitor] >= PAGES_EACH:
+            raise Full
+        self._asking[visitor] += 1
+        try:
+            await self._make_room(visitor)
+            page = await self._next_page()
+        finally:
+            self._asking[visitor] -= 1
+        self.owners[page.kernel] = visitor
+        self._reaper.spared.discard(page.kernel)
+        pages.hand_over(self._store, page.kernel, visitor)
+        return page
+
+    async def _make_room(self, visitor: Visitor) -> None:
+        own = sorted((k for k, owner in self.owners.items() if owner == visitor), key=self._reaper.is_connected)
+        for kernel in own[: max(0, len(own) + self._asking[visitor] - PAGES_EACH)]:
+            self.displaced.append(kernel)
+            await self.end(kernel)
+        while visitor.role == "pupil" and self._pupil_pages() > most_pupil_pages(self._pupils):
+            vanished = [k for k, owner in self.owners.items() if owner.role == "pupil" and self._reaper.was_left(k)]
+            if not vanished:
+                raise Full
+            await self.end(vanished[0])
+
+    def _pupil_pages(self) -> int:
+        return sum(each.role == "pupil" for each in (*self.owners.values(), *self._asking.elements()))
+
+    async def _next_page(self) -> Page:
+        self._changed.set()
+        while self._ready:
+            page = self._ready.popleft()
+            if await self._reaper.is_alive(page.kernel):
+                return page
+            await self.end(page.kernel)
+        self._waiting.append(asyncio.get_running_loop().create_future())
+        return await self._waiting[-1]
+
+    async def end(self, kernel: str) -> None:
+        self.owners.pop(kernel, None)
+        self._reaper.spared.discard(kernel)
+        pages.forget(self._store, kernel)
+        await self._reaper.end(kernel)
+        self._changed.set()
+
+    async def run(self) -> None:
+        """Keep enough pages ready for the expected pupils, the teacher and the projector, and a few spares."""
+        failures = 0
+        try:
+            while True:
+                self._changed.clear()
+                for task in [task for task in self._making if task.done()]:
+                    self._making.remove(task)
+                    failures = failures + 1 if task.exception() else 0
+                    if failures in (0, _MOST_FAILURES):  # One kernel may fail by chance; five in a row is a fault.
+                        self._offer(task.result())
+                await self._forget_the_ended()
+                self._top_up()
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(self._changed.wait(), 2)
+        finally:
+            for pending in (*self._making, *self._waiting):
+                pending.cancel()
+
+    def _offer(self, page: Page) -> None:
+        if self._waiting:
+            self._waiting.popleft().set_result(page)
+        else:
+            self._ready.append(page)
+
+    async def _forget_the_ended(self) -> None:
+        running = self._reaper.kernels
+        removed = {row["id"] for row in self._store.rows("SELECT id FROM pupils WHERE removed")}
+        ended = [page.kernel for page in self._ready if page.kernel not in running]
+        self._ready = deque(page for page in self._ready if page.kernel in running)
+        ended += [kernel for kernel, owner in self.owners.items() if kernel not in running or owner.pupil in removed]
+        for kernel in ended:
+            await self.end(kernel)
+
+    def _top_up(self) -> None:
+        wanted = max(SPARES + len(self._waiting), self._pupils + 2 - len(self.owners))
+        if len(self._ready) >= wanted:
+            self.filled.set()
+        for _ in range(min(wanted - len(self._ready), _AT_ONCE) - len(self._making)):
+            task = asyncio.ensure_future(self._make())
+            task.add_done_callback(lambda _: self._changed.set())
+            self._making.add(task)

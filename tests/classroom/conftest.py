@@ -1,0 +1,68 @@
+from contextlib import closing
+from random import Random
+
+import pytest
+
+import cardgames
+from cardgames.classroom import dealer, games, lesson, pages, people
+from cardgames.classroom.store import Store
+
+
+class Room:
+    """A class with a clock that the test turns."""
+
+    def __init__(self, path):
+        self.time = 1000.0
+        self.store = Store(path, clock=lambda: self.time)
+        self.store.run("PRAGMA synchronous = OFF")
+
+    def join(self, name, present=True):
+        token = people.join(self.store, self.store.settings["code"], name)
+        visitor = people.identify(self.store, "pupil", token)
+        if present:
+            self.open_page(visitor.pupil)
+        return visitor.pupil
+
+    def open_page(self, pupil):
+        pages.listen(self.store, f"kernel-{pupil}", None)
+        pages.hand_over(self.store, f"kernel-{pupil}", people.Visitor("pupil", pupil))
+        pages.connect(self.store, f"kernel-{pupil}")
+
+    def begin(self, pupils, *variants):
+        """Seat that many new pupils, and deal."""
+        for number in range(pupils):
+            self.join(f"Pupil {number + 1}")
+        after = self.store.value("SELECT count(*) FROM rounds")
+        lesson.start_round(self.store, variants or [cardgames.game("akulina", players=3)], after, Random(1))
+        lesson.keep_dealing(self.store, True)
+        self.wait(0)
+
+    def wait(self, seconds):
+        self.time += seconds
+        return dealer.catch_up(self.store)
+
+    def game(self, table=1):
+        return self.store.row("SELECT games.* FROM tables JOIN games ON games.id = game WHERE tables.id = ?", table)
+
+    def next_move(self, table=1):
+        """The arguments of `games.play` for whoever is to move, or None on a bot's turn."""
+        game = self.game(table)
+        sitter = games.sitters(self.store, game["id"]).get(game["turn"])
+        return sitter and (sitter["id"], game["id"], game["moves"], str(self.state(table).legal_moves()[0]))
+
+    def state(self, table=1):
+        return games.state_of(self.store, self.game(table)["id"])
+
+    def finish(self, table=1):
+        while self.game(table)["status"] == "playing":
+            if move := self.next_move(table):
+                assert games.play(self.store, *move)
+            else:
+                dealer.stand_in(self.store, self.game(table)["id"], self.game(table)["moves"])
+
+
+@pytest.fixture
+def room(tmp_path):
+    made = Room(tmp_path / "класс 7Б.sqlite")
+    with closing(made.store):
+        yield made

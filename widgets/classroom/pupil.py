@@ -1,0 +1,123 @@
+"""A pupil's phone. It is drawn from the view of their own seat, so no other hand can reach it."""
+
+from collections.abc import Sequence
+
+from cardgames.classroom import games, lesson, people, seating
+from cardgames.classroom.store import Row, Store
+from cardgames.language import Text
+from cardgames.rules.game import Game
+from cardgames.rules.moves import PASS
+from widgets import controls
+from widgets.classroom import words
+from widgets.classroom.page import Page, act
+from widgets.felt import felt
+from widgets.markup import Child, Node, button, fold, tag, timer
+from widgets.picker import full_title
+from widgets.scene import Scene
+
+
+class PupilPage(Page):
+    def __init__(self, store: Store, pupil: int) -> None:
+        super().__init__(store)
+        self.pupil = pupil
+        self._reading_rules = False
+
+    def describe(self, lang: str, language_switch: Node) -> Node:
+        (me,) = self.store.rows(
+            """SELECT name, away, removed, tables.number, variant, tables.game, seat, stage, predictions_shown
+               FROM pupils LEFT JOIN places ON places.pupil = pupils.id LEFT JOIN tables ON tables.id = table_id
+               LEFT JOIN seats ON seats.game = tables.game AND seats.pupil = pupils.id
+               LEFT JOIN variants ON variants.id = variant LEFT JOIN rounds ON rounds.id = round
+               WHERE pupils.id = ?""",
+            self.pupil,
+        )
+        where = [
+            *([words.TABLE(lang, n=me["number"])] if me["number"] else []),
+            *([words.SEAT(lang, n=me["seat"])] if me["seat"] is not None else []),
+        ]
+        heading = tag("div.cg-grow", tag("h1.cg-own-name", me["name"]), tag("p.cg-faint", " · ".join(where)))
+        header = tag("div.cg-row", heading, language_switch, key="header")
+        return tag("div.cg-stack", header, *self._body(me, lang), data_class="pupil")
+
+    def _body(self, me: Row, lang: str) -> Sequence[Child]:
+        if me["removed"]:
+            return [_sign(lang, "removed", words.REMOVED)]
+        if self.store.settings["paused"]:
+            return [_sign(lang, "paused", words.PAUSED, words.CARDS_ARE_SAFE)]
+        if me["variant"] is None:
+            return [_sign(lang, "lobby", words.YOU_ARE_IN, words.WAIT_FOR_GAME)]
+        game = dict(seating.variants(self.store))[me["variant"]]
+        if me["seat"] is not None:
+            table: Child = self._table(me, lang)
+        elif me["stage"] == "predict":
+            table = None
+        else:
+            table = _sign(lang, "next deal", words.YOU_ARE_IN, words.NEXT_DEAL)
+        return [table, self._prediction(me, game, lang), self._rules(game, lang)]
+
+    def _table(self, me: Row, lang: str) -> Node:
+        view, sitters = games.state_of(self.store, me["game"]).view(me["seat"]), games.sitters(self.store, me["game"])
+        seats = range(view.game.players)
+        position = {"game": me["game"], "after": len(view.history) - 1}
+        going = self.store.value("SELECT status FROM games WHERE id = ?", me["game"]) == "playing"
+        scene = Scene(
+            view,
+            lang,
+            names=[sitters[seat]["name"] if seat in sitters else words.BOT(lang, n=seat) for seat in seats],
+            bots=[seat for seat in seats if seat not in sitters or sitters[seat]["away"]],
+            you=me["seat"],
+            on_move=(lambda move: act("move", move=move, **position)) if going else None,
+            titles=False,
+        )
+        if not going:
+            scene.prompt = (words.DEALING_SOON if me["stage"] == "play" else words.LOOK_UP)(lang)
+        if me["away"] and not scene.moves:
+            scene.prompt = words.STOOD_IN(lang)
+            scene.buttons = [button(words.I_AM_BACK(lang), act("back"), key="back")]
+        # With nothing to add there is nothing to decide, and the table should not wait for a tap.
+        only_pass = scene.moves == (PASS,) and not me["away"] and timer(1500, act("move", move=str(PASS), **position))
+        return tag("div", felt(scene), only_pass, key=f"game {me['game']}", data_game=str(me["game"]))
+
+    def _prediction(self, me: Row, game: Game, lang: str) -> Child:
+        said = self.store.row("SELECT seat FROM predictions WHERE variant = ? AND pupil = ?", me["variant"], self.pupil)
+        answers = {seat: words.SEAT(lang, n=seat) for seat in range(game.players)} | {None: words.ALL_THE_SAME(lang)}
+        if me["predictions_shown"] or (said and me["stage"] != "predict"):
+            return said is not None and tag(
+                "p.cg-faint", words.YOU_SAID(lang, answer=answers[said["seat"]]), key="said"
+            )
+        buttons = [
+            button(label, act("predict", variant=me["variant"], seat=seat), pressed=bool(said and said[0] == seat))
+            for seat, label in answers.items()
+        ]
+        return tag(
+            "div.cg-panel.cg-stack",
+            tag("p.cg-faint", full_title(game, lang)),
+            tag("h2", words.QUESTION(lang)),
+            tag("p", words.SEATS_EXPLAINED(lang, last=game.players - 1)),
+            tag("div.cg-answers", *buttons),
+            tag("p.cg-faint", (words.ANSWER_KEPT if said else words.ANSWER_IS_SECRET)(lang), role="status"),
+            key="prediction",
+        )
+
+    def _rules(self, game: Game, lang: str) -> Node:
+        summary = game.lore and tag("p", game.lore.summary.words(lang))
+        rules = [controls.rule(rule, lang) for rule in game.rules if self._reading_rules]
+        title = words.HOW_TO_PLAY(lang, game=full_title(game, lang))
+        return fold(title, summary, *rules, send=act("rules"), key="rules")
+
+    def on_move(self, game: int, after: int, move: str) -> None:
+        games.play(self.store, self.pupil, int(game), int(after), str(move))
+
+    def on_predict(self, variant: int, seat: int | None) -> None:
+        lesson.predict(self.store, self.pupil, int(variant), None if seat is None else int(seat))
+
+    def on_back(self) -> None:
+        people.come_back(self.store, self.pupil)
+
+    def on_rules(self, value: bool) -> None:
+        self._reading_rules = bool(value)
+
+
+def _sign(lang: str, key: str, title: Text, detail: Text | None = None) -> Node:
+    suits = tag("p.cg-suits", "♠\ufe0e ♥\ufe0e ♣\ufe0e ♦\ufe0e", aria_hidden="true")
+    return tag("div.cg-sign", suits, tag("h2", title(lang)), detail and tag("p", detail(lang)), role="status", key=key)

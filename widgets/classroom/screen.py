@@ -1,0 +1,73 @@
+"""The one widget of the classroom notebook. The server says whose it is; the store says what it shows."""
+
+import os
+import time
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+from cardgames.classroom import pages
+from cardgames.classroom.bells import Bell
+from cardgames.classroom.store import FILE_VARIABLE, Store
+from cardgames.language import Text
+from widgets.base import Screen, static
+from widgets.classroom import words
+from widgets.classroom.page import Page
+from widgets.classroom.projector import ProjectorPage
+from widgets.classroom.pupil import PupilPage
+from widgets.classroom.teacher import TeacherPage
+from widgets.markup import Node, tag
+
+
+class ClassScreen(Screen):
+    _css = static("screen.css", "felt.css") + Path(__file__).with_name("classroom.css").read_text(encoding="utf-8")
+
+    def __init__(self) -> None:
+        file = os.environ.get(FILE_VARIABLE)
+        self._store = Store(Path(file)) if file else None
+        self._kernel = os.environ.get("VOILA_KERNEL_ID", "")
+        self._shown: Page | None = None
+        super().__init__()
+        if self._store:
+            bell = Bell()
+            pages.listen(self._store, self._kernel, bell.port)
+            Thread(target=self._follow, args=(bell,), daemon=True).start()
+
+    def _follow(self, bell: Bell) -> None:
+        while True:
+            bell.wait(self._shown.longest_sleep if self._shown else Page.longest_sleep)
+            if self._shown:
+                self.redraw()
+                time.sleep(self._shown.rest)
+
+    def arrived(self, tab: str) -> None:
+        store = self._store
+        if store and not self._shown and (visitor := pages.visitor_of(store, self._kernel)):
+            if visitor.pupil is not None:
+                self._shown = PupilPage(store, visitor.pupil)
+            else:
+                self._shown = {"teacher": TeacherPage, "projector": ProjectorPage}[visitor.role](store)
+
+    def describe(self) -> Node:
+        if not (self._store and self._shown):
+            return tag("p.cg-panel", (words.ONE_MOMENT if self._store else words.NO_CLASS)(self.lang), key="nobody")
+        with self._store.reading():
+            return self._shown.describe(self.lang, self.language_switch())
+
+    def do_act(self, name: str, **arguments: Any) -> None:
+        if handler := getattr(self._shown, f"on_{name}", None):
+            handler(**arguments)
+
+    # The stepper that all our tables share reports these three.
+
+    def do_step(self, to: str) -> None:
+        self.do_act("step", to=to)
+
+    def do_slide(self, value: int) -> None:
+        self.do_act("slide", value=value)
+
+    def do_autoplay(self) -> None:
+        self.do_act("autoplay")
+
+    def notices(self) -> dict[str, Text]:
+        return {"slow": words.SLOW, "lost": words.LOST}
