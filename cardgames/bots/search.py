@@ -14,9 +14,12 @@ from cardgames.rules.view import View
 
 __all__ = ["PLAYOUTS", "chances", "search"]
 
-PLAYOUTS = 120
-_WHIM = 0.1  # how often an imagined player makes any move instead of the lowest
-_HORIZON = 200  # moves, after which an imagined game is judged by the cards in hand
+PLAYOUTS = 160
+_WHIM = 0.04  # how often an imagined player makes any move instead of the lowest
+_PER_CARD = 0.05  # what one more card in hand weighs, where a lost game weighs 1
+# Moves for each player, after which an imagined game is judged by the cards in hand. To tell moves apart, a short
+# look is as good as a long one; to give a chance, the game has to be played to its end.
+_GLANCE, _LONG_LOOK = 30, 100
 _SMALL_ENDING = 10  # cards still in the game
 _POSITIONS_PER_PLAYOUT = 25  # what the solver may list, for about the same work
 
@@ -40,13 +43,13 @@ def search(view: View, rng: Random, playouts: int = PLAYOUTS) -> Move:
     harm, rounds = dict.fromkeys(moves, 0.0), ceil(log2(len(moves)))
     while len(moves) > 1:
         for _ in range(max(1, playouts // rounds // len(moves))):
-            for move, end in zip(moves, _try_each(view.game, guess(rng), moves, rng), strict=True):
-                harm[move] += _lost(end, view) if end.holders() else 1 / len(view.counts)
+            for move, end in zip(moves, _try_each(view.game, guess(rng), moves, rng, _GLANCE), strict=True):
+                harm[move] += _harm(end, view)
         moves = sorted(moves, key=harm.__getitem__)[: ceil(len(moves) / 2)]
     return moves[0]
 
 
-def chances(view: View, rng: Random, playouts: int = 3 * PLAYOUTS) -> dict[Move, float]:
+def chances(view: View, rng: Random, playouts: int = 2 * PLAYOUTS) -> dict[Move, float]:
     """The estimated chance of losing after each legal move. In a solved ending it is 0 or 1, against best play."""
     if not view.legal_moves():
         return {}
@@ -58,8 +61,11 @@ def chances(view: View, rng: Random, playouts: int = 3 * PLAYOUTS) -> dict[Move,
     # P6: all draws are equal, so one of them is tried for all.
     tried = moves[:1] if view.source is not None else [move for move in moves if move not in found]
     guesses = max(1, playouts // len(tried)) if tried else 0
-    ends = [[_lost(end, view) for end in _try_each(view.game, guess(rng), tried, rng)] for _ in range(guesses)]
-    found |= {move: sum(lost) / guesses for move, lost in zip(tried, zip(*ends, strict=True), strict=True)}
+    losses = dict.fromkeys(tried, 0.0)
+    for _ in range(guesses):
+        for move, end in zip(tried, _try_each(view.game, guess(rng), tried, rng, _LONG_LOOK), strict=True):
+            losses[move] += _lost(end, view)
+    found |= {move: lost / guesses for move, lost in losses.items()}
     return {move: found.get(move, found[moves[0]]) for move in moves}
 
 
@@ -80,16 +86,16 @@ def _solution(view: View, guess: Callable[[Random], Layout], rng: Random, playou
     return solve(view.game, guess(rng), playouts * _POSITIONS_PER_PLAYOUT)
 
 
-def _try_each(game: Game, guessed: Layout, moves: Sequence[Move], rng: Random) -> list[Layout]:
+def _try_each(game: Game, guessed: Layout, moves: Sequence[Move], rng: Random, look: int) -> list[Layout]:
     """How the game ends after each move. All get the same cards and the same whims, so luck favours none of them."""
     whims = rng.getrandbits(64)
-    return [_play_out(game, guessed.copy(), move, Random(whims)) for move in moves]
+    return [_play_out(game, guessed.copy(), move, Random(whims), look * game.players) for move in moves]
 
 
-def _play_out(game: Game, layout: Layout, move: Move, rng: Random) -> Layout:
+def _play_out(game: Game, layout: Layout, move: Move, rng: Random, most_moves: int) -> Layout:
     """Everybody goes on much as `lowest` would. This changes the layout in place, and skips states and views."""
     game.apply(layout, move)
-    for _ in range(_HORIZON):
+    for _ in range(most_moves):
         if layout.over:
             break
         moves, toss = game.moves(layout), rng.random()
@@ -113,6 +119,15 @@ def _lost(end: Layout, view: View) -> float:
     """This seat's share of the cards in hand: 1 for the loser, 0 for the others, and between in an unfinished game."""
     held = len(end.hands[view.seat or 0])
     return held and held / sum(map(len, end.hands))
+
+
+def _harm(end: Layout, view: View) -> float:
+    """What the bot steers by: who lost, and by how many cards, since a narrow result could easily turn."""
+    if not end.holders():
+        return 1 / len(view.counts)
+    held = len(end.hands[view.seat or 0])
+    others = (sum(map(len, end.hands)) - held) / (len(view.counts) - 1)
+    return _lost(end, view) + _PER_CARD * (held - others)
 
 
 _PLAYOUTS = Text(
