@@ -48,7 +48,7 @@ class Explorer(Screen):
         working = self._run.pending or self._solving.pending
         return tag(
             "div.cg-stack.cg-explorer",
-            tag("div.cg-row", *fields[:2], tag("span.cg-grow"), self.language_switch()),
+            tag("div.cg-row", *fields[:2], self.language_switch()),
             tag("div.cg-row", *fields[2:]),
             tag("div.cg-columns", self._chances(), self._settling()),
             data_state="working" if working else "ready",
@@ -59,14 +59,14 @@ class Explorer(Screen):
         games, losses = (self._run.points or [(0, tally.losses)])[-1]
         if exact:
             bars, notes = charts.bars(exact.loss, (), lang), [_EXACT_NOTE(lang, n=charts.number(exact.positions, lang))]
-            draw, unfinished, moves = exact.draw, exact.unfinished, exact.mean_moves
+            draw, unfinished = exact.draw, exact.unfinished
         else:
             shares = [count / max(games, 1) for count in losses]
             bars = charts.bars(shares, [wilson(count, games) for count in losses], lang)
             notes = [(self._solving.why_not or _SOLVING)(lang), _WHISKERS(lang)]
             draw, unfinished = (count / max(tally.games, 1) for count in (tally.draws, tally.unfinished))
-            moves = tally.mean_moves
-        facts = [_LENGTH(lang, n=charts.number(moves, lang, 1))] if moves >= 0 else []
+        result = exact or tally
+        facts = [_LENGTH(lang, n=charts.number(result.mean_moves, lang, 1))] if result.lengths else []
         shares_left = ((_DRAWS, draw), (_UNFINISHED, unfinished))
         facts += [text(lang, share=charts.percent(share, lang)) for text, share in shares_left if share]
         method = "exact" if exact else "simulated"
@@ -75,8 +75,9 @@ class Explorer(Screen):
             "section.cg-panel.cg-stack",
             tag("div.cg-row", tag("h2.cg-grow", _CHANCES(lang)), badge),
             bars,
+            tag("p.cg-faint", " ".join([*notes, _FAIR(lang)])),
             tag("p", " ".join(facts)),
-            tag("p.cg-faint", " ".join([_FAIR(lang), *notes])),
+            bool(result.lengths) and charts.lengths(result.lengths, lang),
         )
 
     def _settling(self) -> Node:
@@ -142,20 +143,20 @@ class Explorer(Screen):
 
     def _worked(self, kind: str, result: Callable[[], None]) -> None:
         self._busy.remove(kind)
-        result()
         self._carry_on()
+        result()
 
 
 _CHANCES = Text("Who loses?", "Кто проиграет?")
 _SETTLING = Text("A simulation settles", "Оценка уточняется")
 _METHODS = {"exact": Text("Exact", "Точно"), "simulated": Text("Simulated", "По симуляции")}
-_BOTS = Text("Who plays", "Кто играет")
+_BOTS = Text("Bots play", "Боты ходят")
 _BOT_NAMES = {
-    "lowest": Text("bots: the lowest card", "боты: младшей картой"),
-    "random": Text("bots: any card", "боты: наугад"),
+    "lowest": Text("the lowest card", "младшей картой"),
+    "random": Text("any card", "наугад"),
 }
 _FAIR = Text("The dashed line marks a fair share.", "Пунктир отмечает равную долю.")
-_EXACT_NOTE = Text("Positions that went into the sum: {n}.", "Позиций в расчёте: {n}.")
+_EXACT_NOTE = Text("Worked out over every position: {n} in all.", "Учтены все позиции: их {n}.")
 _WHISKERS = Text("Each whisker is a 95 % confidence interval.", "Отрезки — 95-процентные доверительные интервалы.")
 _SOLVING = Text("The exact odds are being worked out.", "Точные шансы ещё считаются.")
 _LENGTH = Text("A game takes {n} moves on average.", "В среднем в партии {n} хода.")
@@ -167,7 +168,7 @@ _LINES_AND_EXACT = Text(
     "Each line is the share of games that one player has lost. Its dashed twin is the exact chance.",
     "Каждая линия — доля поражений игрока. Пунктир рядом с ней — точная вероятность.",
 )
-_MORE = Text("Ten times the games", "Партий в 10 раз больше")
+_MORE = Text("Ten times the games", "В 10 раз больше")
 _STOP = Text("Stop", "Остановить")
 _AGAIN = Text("Start again", "Заново")
 _RUN_IT = Text("{game}: run this cell to see the odds.", "{game}: запустите эту ячейку, чтобы увидеть шансы.")

@@ -1,11 +1,11 @@
-"""The explorer's two charts. A seat is told by its number, and its colour only helps."""
+"""The explorer's charts. A seat is told by its number, and its colour only helps."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import ceil, log10
 
 from cardgames.analysis import Interval
-from cardgames.analysis.charts import round_step
+from cardgames.analysis.charts import histogram, round_step
 from cardgames.language import Text
 from cardgames.rules.narration import PLAYER
 from widgets.explorer_work import Point
@@ -30,7 +30,8 @@ def percent(share: float, lang: str, places: int = 1) -> str:
 def bars(shares: Sequence[float], intervals: Sequence[Interval], lang: str) -> Node:
     """A bar for each seat. The scale changes only when it must, so that games can be compared by eye."""
     full = min(1.0, 2 / len(shares))
-    full = 1.0 if max(shares) > full else full
+    while max(shares) > full:
+        full = min(1.0, 1.5 * full)
 
     def at(share: float) -> str:
         return f"{100 * min(share / full, 1):.2f}%"
@@ -56,6 +57,27 @@ def bars(shares: Sequence[float], intervals: Sequence[Interval], lang: str) -> N
             )
         )
     return tag("ul.cg-bars", *rows)
+
+
+def lengths(weights: Mapping[int, float], lang: str) -> Node:
+    """How long games last. Only the shape matters here, so there is no upright scale."""
+    shares, group, longest = histogram(weights)
+    width, floor = (_WIDTH - 24) / len(shares), 60
+    bars = "".join(
+        f"M{12 + (place + 0.5) * width:.1f} {floor}v{-floor * share / max(shares):.1f}"
+        for place, share in enumerate(shares)
+    )
+    ticks = range(0, longest + 1, max(1, round(round_step(longest, 7))))
+    return tag(
+        "svg.cg-chart",
+        tag("path.cg-grid", d=f"M12 {floor}H{_WIDTH - 12}"),
+        tag("path.cg-lengths", d=bars, stroke_width=f"{0.8 * width:.1f}"),
+        *[_text(str(moves), round(12 + (moves + 0.5) / group * width, 1), floor + 16) for moves in ticks],
+        _text(_MOVES(lang), _WIDTH / 2, floor + 34),
+        viewBox=f"0 0 {_WIDTH} {floor + 38}",
+        role="img",
+        aria_label=_LENGTHS(lang, n=longest),
+    )
 
 
 def settling(points: Sequence[Point], wanted: int, players: int, exact: Sequence[float], lang: str) -> Node:
@@ -96,7 +118,7 @@ def settling(points: Sequence[Point], wanted: int, players: int, exact: Sequence
         )
     told = "; ".join(f"{PLAYER(lang, seat=seat)}: {percent(share, lang)}" for seat, share in enumerate(latest))
     label = _DESCRIPTION(lang, shares=told or "…")
-    return tag("svg.cg-settling", *parts, viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img", aria_label=label)
+    return tag("svg.cg-chart.cg-settling", *parts, viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img", aria_label=label)
 
 
 def _kept_apart(heights: Sequence[float]) -> list[float]:
@@ -105,10 +127,10 @@ def _kept_apart(heights: Sequence[float]) -> list[float]:
     gap, placed = min(_LABEL_SIZE + 1, (_BOTTOM - _TOP) / max(len(heights), 1)), list(heights)
     for above, seat in pairwise(order):
         placed[seat] = max(placed[seat], placed[above] + gap)
-    lift = (sum(placed) - sum(heights)) / max(len(heights), 1)
-    for rank, seat in enumerate(order):
-        lowest = _BOTTOM - gap * (len(order) - 1 - rank)
-        placed[seat] = round(max(min(placed[seat] - lift, lowest), _TOP + gap * rank), 1)
+    room = _BOTTOM - _LABEL_SIZE / 3
+    for seat in reversed(order):
+        placed[seat] = round(min(placed[seat], room), 1)
+        room = placed[seat] - gap
     return placed
 
 
@@ -116,6 +138,11 @@ def _text(words: str, x: float, y: float, anchor: str = "middle") -> Node:
     return tag("text", words, x=x, y=y, text_anchor=anchor)
 
 
+_MOVES = Text("moves in a game", "ходов в партии")
+_LENGTHS = Text(
+    "Histogram of the lengths of games. Nearly all end by move {n}.",
+    "Гистограмма длины партий. Почти все кончаются не позже хода {n}.",
+)
 _AXIS = Text("games played", "сыграно партий")
 _DESCRIPTION = Text(
     "Line chart of the share of games lost, as games are added. Now: {shares}.",

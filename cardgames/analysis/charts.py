@@ -39,10 +39,8 @@ def losses(shares: Sequence[float], intervals: Sequence[Interval] = ()) -> str:
     return _framed(drawing, "Games lost (dashes: a fair share)", "seat", f"Bar chart of games lost: {told}.")
 
 
-def lengths(weights: Mapping[int, float]) -> str:
-    """A histogram of the lengths of games, without the thin end of its tail."""
-    if not weights:
-        return ""
+def histogram(weights: Mapping[int, float]) -> tuple[list[float], int, int]:
+    """The share of games in each bar, the moves to a bar, and the longest game shown: the thin tail is left off."""
     total, ordered = sum(weights.values()), sorted(weights)
     so_far = accumulate(weights[moves] for moves in ordered)
     longest = next(moves for moves, part in zip(ordered, so_far, strict=True) if part >= 0.998 * total)
@@ -50,6 +48,13 @@ def lengths(weights: Mapping[int, float]) -> str:
     shares = [0.0] * (longest // group + 1)
     for moves in ordered[: ordered.index(longest) + 1]:
         shares[moves // group] += weights[moves] / total
+    return shares, group, longest
+
+
+def lengths(weights: Mapping[int, float]) -> str:
+    if not weights:
+        return ""
+    shares, group, longest = histogram(weights)
     drawing, top = _share_axis(max(shares))
     width = (_RIGHT - _LEFT) / len(shares)
     bars = "".join(

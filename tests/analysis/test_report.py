@@ -1,0 +1,79 @@
+import re
+import subprocess
+import sys
+from base64 import b64decode
+from xml.etree import ElementTree
+
+import pytest
+from scipy.stats import binomtest
+
+from cardgames import BadInput, analysis, position
+from cardgames.analysis import odds, simulate, tournament, wilson
+
+RESULTS = {
+    "odds": lambda: odds("akulina"),
+    "finished odds": lambda: odds(position("akulina", hands=["", ""])),
+    "simulation": lambda: simulate("road", games=30, seed=1),
+    "crowd": lambda: simulate("koldun", games=5, seed=1, players=20),
+    "nothing finished": lambda: simulate("road", games=2, seed=1, max_moves=1),
+    "tournament": lambda: tournament("simple", deals=3, seed=1),
+}
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_a_result_draws_a_small_table_and_described_charts_the_same_each_time(name):
+    html = RESULTS[name]()._repr_html_()
+    assert html == RESULTS[name]()._repr_html_()
+    assert "<table" in html
+    assert len(html) < 12_000
+    charts = re.findall(r'<img alt="([^"]{20,})"[^>]*base64,([^"]+)"', html)
+    assert len(charts) == html.count("<img") > 0
+    for _, content in charts:
+        assert b"nan" not in b64decode(content)
+        assert ElementTree.fromstring(b64decode(content)).tag.endswith("svg")
+
+
+def test_odds_print_as_a_table_that_names_the_house_rules():
+    assert repr(odds("akulina", players=2, keep_club_queen=True)).splitlines() == [
+        "akulina, 2 players, keep_club_queen=True: exact odds",
+        "seat    loses  first out",
+        "   0  73.63 %    26.37 %",
+        "   1  26.37 %    73.63 %",
+        "A game takes 6.54 moves on average.",
+    ]
+
+
+def test_a_readers_words_stay_text():
+    result = tournament("road", {"<i>&": lambda view, rng: "<u>", "low": "lowest"}, deals=1, seed="<s>")
+    html = result._repr_html_()
+    assert not re.search("<[ius]>", html)
+    ElementTree.fromstring(b64decode(re.search(r'base64,([^"]+)"', html)[1]))
+
+
+@pytest.mark.parametrize(("count", "total"), [(0, 1), (1, 1), (8, 10), (0, 30), (400, 1000)])
+@pytest.mark.parametrize("confidence", [0.95, 0.98])
+def test_wilson_agrees_with_scipy(count, total, confidence):
+    theirs = binomtest(count, total).proportion_ci(confidence, method="wilson")
+    assert wilson(count, total, confidence) == pytest.approx((theirs.low, theirs.high))
+
+
+def test_with_no_games_anything_is_possible():
+    assert wilson(0, 0) == (0, 1)
+
+
+@pytest.mark.parametrize("arguments", [(3, 2), (-1, 2), (1, 2, 95)])
+def test_wilson_refuses_what_cannot_be(arguments):
+    with pytest.raises(BadInput):
+        wilson(*arguments)
+
+
+def test_the_bots_and_the_interval_load_nothing_heavy():
+    program = (
+        "import sys, cardgames; from cardgames.analysis import wilson, TooManyPositions; cardgames.bots.get('search');"
+        "print(*{'numpy', 'scipy', 'matplotlib', 'IPython', 'tqdm'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""
+
+
+def test_every_public_name_can_be_had():
+    assert [getattr(analysis, name).__name__ for name in analysis.__all__] == analysis.__all__
