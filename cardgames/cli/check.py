@@ -15,6 +15,8 @@ from cardgames.exercises.marking.marker import mark_all
 from cardgames.language import BadInput
 from cardgames.spreadsheet import csv_bytes, local_separator
 
+WOULD_OVERWRITE = "--csv would overwrite handed-in work, {}; give it a name such as marks.csv."
+
 
 @click.command("check", short_help="Mark handed-in worksheets.")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="PATH...")
@@ -57,6 +59,8 @@ def command(paths: tuple[Path, ...], csv_file: Path | None, as_json: bool, timeo
         pile = Pile(paths, Path(scratch))
         if not pile.handins:
             raise BadInput(f"There is no notebook in {', '.join(map(str, paths))}.")
+        if csv_file and csv_file.exists() and any(each.path and csv_file.samefile(each.path) for each in pile.handins):
+            raise BadInput(WOULD_OVERWRITE.format(csv_file))
         for label in pile.skipped:
             click.echo(f"Skipped, not a notebook: {label!r}", err=True)
         with closing(mark_all(pile.handins, Path(scratch), Limits(timeout, memory), jobs)) as marked:
@@ -71,7 +75,7 @@ def _make_sure_of(csv_file: Path) -> None:
     """Find out now, and not after the marking, that the table cannot be saved."""
     # `--csv *.ipynb` makes the shell offer the first pupil's work as the file to write.
     if csv_file.suffix.lower() in (".ipynb", ".zip"):
-        raise BadInput(f"--csv would overwrite {csv_file}; give it a name such as marks.csv.")
+        raise BadInput(WOULD_OVERWRITE.format(csv_file))
     if csv_file.is_file():
         csv_file.open("ab").close()  # Windows refuses this while the file is open in Excel.
     elif not csv_file.exists() and not (csv_file.parent.is_dir() and os.access(csv_file.parent, os.W_OK)):

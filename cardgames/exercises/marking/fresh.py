@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cardgames.exercises.marking.reading import DEFINITION, MENTION, Cell, answers_in
+from cardgames.exercises.numbers import BARE_COMMA
 
 MAX_MAGICS = 100
 PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%prun")
 MAGIC_LINE = re.compile(r"\s*(?:[%!?]|[\w, ]+=\s*[%!]|[\w.]+\?\??\s*$|(?:pip3?|conda|mamba) +install\b)")
-BOOK_CHECK = re.compile(r"""\b(?:check|Exercise)\(['"]\d\.\d|\bcheck_worksheet\(""")
+BOOK_CHECK = re.compile(r"""\b(?:check|Exercise)\(['"]?\d\.\d|\bcheck_worksheet\(""")
 
 _parsing = threading.Lock()  # Warning filters are shared by all threads.
 
@@ -67,7 +68,10 @@ def _broken_steps(source: str, names: frozenset[str], near: str | None, error: E
         return
     reason = "The code cannot be read as Python."
     if isinstance(error, SyntaxError):
-        reason = f"Syntax error in `{(error.text or '').strip()[:60]}`: {error.msg}."
+        line = (error.text or "").strip()
+        reason = f"Syntax error in `{line[:60]}`: {error.msg}."
+        if comma := re.search(r"= *(\d{1,9}),(0\d{1,9})$", line):  # 0,05 is not even a tuple to Python.
+            reason = BARE_COMMA(whole=comma[1], part=comma[2])
     yield Step(source, names & set(answers_in(source) or answers_in(textwrap.dedent(source))), near, reason)
 
 

@@ -102,8 +102,7 @@ class Pile:
             named = [(_member_name(member), member) for member in archive.infolist()]
             members = [pair for pair in named if pair[0][-1:] != "/" and not any(map(_is_litter, pair[0].split("/")))]
             self._count(members)
-            if not members and depth > 1:
-                self._found.append(HandIn(label, trouble="The zip is empty."))
+            rows_before = len(self._found)
             for name, member in sorted(members, key=lambda pair: pair[0]):
                 try:
                     self._add_member(f"{label}/{name}", archive, member, depth)
@@ -111,6 +110,8 @@ class Pile:
                     self._found.append(HandIn(f"{label}/{name}", trouble=str(refusal)))
                 except ZIP_TROUBLE:
                     self._found.append(HandIn(f"{label}/{name}", trouble="This part of the zip is damaged."))
+            if len(self._found) == rows_before:
+                self._found.append(HandIn(label, trouble="The zip holds no notebook."))
 
     def _count(self, members: list[tuple[str, ZipInfo]]) -> None:
         """Judge a zip by its table of contents, before unpacking. Zips inside it share its allowance."""

@@ -1,0 +1,48 @@
+import html
+import json
+from contextlib import closing
+
+import pytest
+
+from cardgames.exercises.catalogue import EXERCISES
+from cardgames.exercises.questions import FindMove
+from widgets import Exercise
+
+
+def attributes(node):
+    yield node[1]
+    for child in node[2:]:
+        if isinstance(child, list):
+            yield from attributes(child)
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
+def test_the_page_holds_the_question_and_nothing_of_the_answer(exercise, lang):
+    with closing(Exercise(exercise.id, lang=lang)) as widget:
+        page = json.dumps(widget.describe(), ensure_ascii=False)
+        for shown in (page, html.unescape(widget.still())):
+            assert exercise.title.words(lang) in shown
+            assert exercise.lesson.words(lang)[:30] not in shown
+            assert exercise.solved.splitlines()[-1].strip() not in shown
+
+
+@pytest.mark.parametrize("id", [id for id, exercise in EXERCISES.items() if isinstance(exercise, FindMove)])
+def test_every_card_can_be_tried_and_one_move_passes(id):
+    state = EXERCISES[id].state
+    with closing(Exercise(id)) as widget:
+        offered = [each["data-move"] for each in attributes(widget.describe()) if "data-move" in each]
+        assert len(offered) >= len(state.fan or state.hands[state.turn])
+        results = []
+        for move in offered:
+            widget.do_move(move)
+            results.append(widget.status)
+            assert ("data-move" in json.dumps(widget.describe())) == (widget.status == "wrong")
+            widget.do_again()
+        assert sorted(results) == ["passed", *["wrong"] * (len(offered) - 1)]
+
+
+def test_an_answer_in_code_is_judged_at_once_and_the_page_cannot_replace_it():
+    with closing(Exercise("2.3", lambda a, b: a.rank == b.rank)) as widget:
+        widget.do_number({"answer": "1"})
+        assert "Russian rule" in json.dumps(widget.describe())
