@@ -12,7 +12,7 @@ FORMAT = 1
 
 IMPORTS = """\
 import cardgames
-from cardgames import beats, card, cards  # noqa: F401
+from cardgames import card, cards
 from cardgames.exercises import check, check_worksheet"""
 
 TITLES = {
@@ -42,7 +42,10 @@ CLOSING = Text(
 
 
 def chapter_cells(chapter: int) -> list[Any]:
-    """The code cells that show a chapter's exercises, as nbformat nodes. Each has the tag "exercise"."""
+    """The code cells that show a chapter's exercises, as nbformat nodes. Each has the tag "exercise".
+
+    Voila shows only their widgets, since code cannot be edited there.
+    """
     from nbformat import from_dict  # Slow to import, and a pupil's check does not need it.
 
     cells = [_code("exercise-import", "from widgets import Exercise")]
@@ -55,7 +58,7 @@ def chapter_cells(chapter: int) -> list[Any]:
                 f'Exercise("{exercise.id}", {exercise.name})'
             )
         cells.append(_code(_cell_id("exercise", exercise), source))
-    return [from_dict({**cell, "metadata": {"tags": ["exercise"]}}) for cell in cells]
+    return [from_dict({**cell, "metadata": {"tags": ["exercise", "remove-input"]}}) for cell in cells]
 
 
 def worksheet(chapter: int, solved: bool = False, lang: str = "en") -> dict[str, Any]:

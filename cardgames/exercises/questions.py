@@ -44,7 +44,7 @@ NOT_IN_FAN = Text("{card} is not in the fan on offer.", "В веере сосе�
 YOUR_HAND = Text("Your hand", "Ваши карты")
 FAN = Text("The fan on offer", "Веер соседа")
 OTHER_HAND = Text("Player {seat}", "Игрок {seat}")
-TABLE = Text("Played, first to last", "Сыграны, по порядку")
+TABLE = Text("On the table", "На столе")
 COVERS = Text("Beaten with", "Побиты картами")
 PILE = Text("The pile", "Стопка")
 

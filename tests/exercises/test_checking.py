@@ -120,7 +120,7 @@ def test_a_bot_that_breaks_is_shown_its_position():
     result = check("9.4", lambda view, rng: min(view.legal_moves(), key=lambda move: move.card.rank))
     assert result.status == "error"
     assert "AttributeError" in repr(result)
-    assert [row.label.en for row in result.verdict.case] == ["Your hand", "Played, first to last"]
+    assert [row.label.en for row in result.verdict.case] == ["Your hand", "On the table"]
 
 
 def test_what_a_function_gives_stays_text_on_the_page():
