@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from widgets.compare import Compare
+    from widgets.exercise import Exercise
+    from widgets.explorer import Explorer
     from widgets.rulebook import Rulebook
     from widgets.table import Table
 
-__all__ = ["Compare", "Rulebook", "Table"]
-
-_HOMES = {"Compare": "compare", "Exercise": "exercise", "Rulebook": "rulebook", "Table": "table"}
+__all__ = ["Compare", "Exercise", "Explorer", "Rulebook", "Table"]
 
 
 def __getattr__(name: str) -> object:
     """Each widget is loaded when it is first asked for, so that a page pays only for those it shows."""
-    if name not in _HOMES:
+    if name not in __all__:
         raise AttributeError(f"module 'widgets' has no attribute {name!r}")
-    return getattr(import_module(f"widgets.{_HOMES[name]}"), name)
+    return getattr(import_module(f"widgets.{name.lower()}"), name)

@@ -14,9 +14,11 @@ _PICTURES = {
     "bot": '<path d="M24 12V6" stroke="#cfd8dc" stroke-width="2"/><circle cx="24" cy="5" r="2.6" fill="#ffd97a"/>'
     '<rect x="9" y="12" width="30" height="28" rx="8" fill="#cfd8dc"/>'
     '<circle cx="18" cy="24" r="3.2" fill="#263238"/>'
-    '<circle cx="30" cy="24" r="3.2" fill="#263238"/><path d="M18 33h12" stroke="#263238" stroke-width="2"/>',
-    "headscarf": '<path fill-rule="evenodd" fill="#d81e32" stroke="#7c0d19" d="M24 1Q46 7 44 28q-2 13-17 14l9 5-10 1-2-4-2 '
-    '4-10-1 9-5Q6 41 4 28 2 7 24 1zM24 15q-13 3-13 13 1 11 13 12 12-1 13-12 0-10-13-13z"/>'
+    '<circle cx="30" cy="24" r="3.2" fill="#263238"/>'
+    '<path d="M18 33h12" stroke="#263238" stroke-width="2"/>',
+    "headscarf": '<path fill-rule="evenodd" fill="#d81e32" stroke="#7c0d19" '
+    'd="M24 1Q46 7 44 28q-2 13-17 14l9 5-10 1-2-4-2 4-10-1 9-5Q6 41 4 28 2 7 24 1z'
+    'M24 15q-13 3-13 13 1 11 13 12 12-1 13-12 0-10-13-13z"/>'
     + "".join(
         f'<circle cx="{x}" cy="{y}" r="1.7" fill="#fff"/>'
         for x, y in [(24, 8), (15, 11), (33, 11), (9, 19), (39, 19), (7.5, 29), (40.5, 29)]

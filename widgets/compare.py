@@ -38,11 +38,13 @@ class Compare(Screen):
         open_cards: bool = True,
         lang: str | None = None,
     ) -> None:
+        first, second = (catalogue.game(game, players) for game in (game_a, game_b))
         # A bare name is seated like the game beside it.
-        seats = players or next((game.players for game in (game_a, game_b) if isinstance(game, Game)), None)
-        self._pickers = [
-            GamePicker(catalogue.game(game, seats if isinstance(game, str) else players)) for game in (game_a, game_b)
-        ]
+        if isinstance(game_b, str):
+            second = second.with_options(players=min(first.players, second.most_players))
+        elif isinstance(game_a, str):
+            first = first.with_options(players=min(second.players, first.most_players))
+        self._pickers = [GamePicker(first), GamePicker(second)]
         self._eyes = controls.OPEN if open_cards else "0"
         self._next_search = 0
         self._show(self._first_that_parts(0) if seed is None else Comparison(*self._games(), seed))
@@ -77,12 +79,12 @@ class Compare(Screen):
         ]
         return tag(
             "div.cg-stack.cg-wide",
+            fold(_CHOOSE(lang), tag("div.cg-columns", *(tag("div.cg-panel", each) for each in pickers))),
             self._verdict(),
             controls.stepper(lang, self._step, len(comparison) - 1, self._autoplay, [parting.step] if parting else []),
             tag("div.cg-columns", *map(self._side, comparison.at(self._step))),
             tools,
             self._differences(),
-            fold(_CHOOSE(lang), tag("div.cg-columns", *(tag("div.cg-panel", each) for each in pickers))),
             self._autoplay and timer(_AUTOPLAY_MS, action("tick", at=self._step)),
             keys=controls.STEP_KEYS,
         )
@@ -110,11 +112,12 @@ class Compare(Screen):
         scene = Scene(state.view(seat), self.lang, open_state=state if seat is None else None)
         if seat is not None:
             scene.banner = felt_words.EYES(self.lang, who=scene.person(seat))
-        applied = [
-            part for rule in state.last.rules for part in (f" {rule} ", controls.mark(RULES[rule].mark, self.lang))
-        ]
+        applied = [tag("span", f"{rule} ", controls.mark(RULES[rule].mark, self.lang)) for rule in state.last.rules]
         return tag(
-            "div.cg-stack", tag("h3", full_title(state.game, self.lang)), felt(scene), tag("p.cg-faint", *applied)
+            "div.cg-stack",
+            tag("h3", full_title(state.game, self.lang)),
+            felt(scene),
+            tag("p.cg-faint.cg-row", *applied),
         )
 
     def _differences(self) -> Node:

@@ -50,7 +50,7 @@ def _seat(scene: Scene, seat: int) -> Node:
         "span",
         tag("b", name),
         tag("small", words.OUT(lang) if is_out else words.CARDS(lang, n=count)),
-        tag("small.cg-role", role and words.ROLES[role](lang)),
+        tag("small.cg-role", role and words.ROLES[role](lang, who=scene.person(seat))),
         seat == scene.wearer and tag("span.cg-unseen", words.HEADSCARF(lang)),
     )
     styles = {".cg-spread": seat in scene.hands, ".cg-to-move": seat == view.turn, ".cg-out": is_out}

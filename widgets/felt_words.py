@@ -8,11 +8,11 @@ CARDS = Text("{n:card|cards}", "{n:карта|карты|карт}")
 OUT = Text("out", "вне игры")
 HEADSCARF = Text("in the headscarf", "в платке")
 ROLES = {
-    "offers": Text("offers", "даёт тянуть"),
-    "draws": Text("draws", "тянет"),
-    "attacks": Text("attacks", "атакует"),
-    "defends": Text("defends", "отбивается"),
-    "takes": Text("takes", "берёт"),
+    "offers": Text("{who:offers|offer}", "{who:даёт|даёте} тянуть"),
+    "draws": Text("{who:draws|draw}", "{who:тянет|тянете}"),
+    "attacks": Text("{who:attacks|attack}", "{who:атакует|атакуете}"),
+    "defends": Text("{who:defends|defend}", "{who:отбивается|отбиваетесь}"),
+    "takes": Text("{who:takes|take}", "{who:берёт|берёте}"),
 }
 STOCK = Text("Stock: {n}", "Колода: {n}")
 PILE = Text("Pile: {n}", "Стопка: {n}")

@@ -9,6 +9,7 @@ import re
 import time
 from contextlib import suppress
 from pathlib import Path
+from secrets import token_hex
 
 from platformdirs import user_state_path
 
@@ -19,9 +20,12 @@ VERSION = 1
 KEPT_FOR_SECONDS = 30 * 24 * 3600
 
 
+def checked(tab: str) -> str:
+    """A tab's name comes from the browser and becomes a file's name."""
+    return tab if re.fullmatch(r"[0-9a-f]{32}", tab) else token_hex(16)
+
+
 def _file(tab: str) -> Path:
-    if not re.fullmatch(r"[0-9a-f]{32}", tab):
-        raise ValueError("This is not the name of a tab.")
     folder = os.environ.get("CARDGAMES_STATE") or user_state_path("cardgames", appauthor=False)
     return Path(folder, "tables", f"{tab}.json")
 

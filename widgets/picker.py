@@ -46,16 +46,19 @@ class GamePicker:
                     self.game = self.game.with_options(**{field: choice.value})
 
 
-def full_title(game: Game, lang: str) -> str:
-    """A game's name, with the options that are not its usual ones."""
+def house_rules(game: Game, lang: str) -> list[str]:
+    """The options that are not the game's usual ones."""
     usual = catalogue.game(game.name).settings if game.lore else game.settings
-    changed = [
+    return [
         f"{option.label(lang)}: {choice.label(lang)}"
         for option in game.options
         for choice in option.choices
         if choice.value == game.settings[option.name] != usual.get(option.name)
     ]
-    return " · ".join([game.title.words(lang), *changed])
+
+
+def full_title(game: Game, lang: str) -> str:
+    return " · ".join([game.title.words(lang), *house_rules(game, lang)])
 
 
 _GAME = Text("Game", "Игра")

@@ -18,7 +18,7 @@ from widgets import controls, memory
 from widgets.board import Board
 from widgets.controls import OPEN
 from widgets.markup import Node, action, button, fold, select, tag, upload
-from widgets.picker import GamePicker, full_title
+from widgets.picker import GamePicker, house_rules
 from widgets.sitting import PERSON, Seat, Sitting
 
 
@@ -48,6 +48,8 @@ class Table(Board):
         remember: bool = False,
         **options: Any,
     ) -> None:
+        if not isinstance(pace, int | float) or not 0 <= pace <= 60:
+            raise BadInput(_PACE, pace=quoted(pace))
         seed = _new_seed() if seed is None else seed
         if isinstance(game, State | Record):
             if players is not None or options:
@@ -106,7 +108,7 @@ class Table(Board):
         summary = game.lore and game.lore.summary.words(lang)
         heading = tag(
             "div.cg-row",
-            tag("h2.cg-grow", full_title(game, lang)),
+            tag("h2.cg-grow", game.title.words(lang), tag("small", " · ".join(house_rules(game, lang)))),
             button(_NEW(lang), deal, data_once=True),
             self.language_switch(),
         )
@@ -181,7 +183,7 @@ class Table(Board):
 
     def arrived(self, tab: str) -> None:
         if self._remember and self._tab is None:
-            self._tab = tab
+            self._tab = tab = memory.checked(tab)
             if recalled := memory.recall(tab):
                 self._take_up(recalled)
             else:
@@ -224,6 +226,7 @@ _BOTS = {
 _ALREADY_DEALT = Text(
     "A state or a record already has its players and options.", "У позиции или записи игроки и настройки уже заданы."
 )
+_PACE = Text("The pace is 0 to 60 seconds, not {pace}.", "Пауза между ходами — от 0 до 60 секунд, а не {pace}.")
 _NO_SUCH_STEP = Text(
     "There is no step {step}: the game has steps 0 to {last}.", "Хода {step} нет: в партии ходы от 0 до {last}."
 )

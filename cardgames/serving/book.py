@@ -8,6 +8,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from jupyter_server.services.kernels.handlers import KernelHandler
+from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError, RedirectHandler
 from tornado.websocket import WebSocketClosedError
 from traitlets.config import Config
@@ -40,6 +41,19 @@ class Pictures(WithErrorPage, AllowListFileHandler):  # type: ignore[misc]
 
 class Channels(VoilaKernelWebsocketHandler):  # type: ignore[misc]
     """A page's line to its kernel. Notes when the page is ready to show widgets."""
+
+    _watch: PeriodicCallback | None = None
+
+    async def open(self, kernel_id: str) -> None:
+        # Jupyter leaves the line open when a kernel has ended, so the page would never learn of it.
+        self._watch = PeriodicCallback(lambda: None if kernel_id in self.kernel_manager else self.close(), 1000)
+        self._watch.start()
+        await super().open(kernel_id)
+
+    def on_close(self) -> None:
+        if self._watch:
+            self._watch.stop()
+        super().on_close()
 
     def on_message(self, message: str | bytes) -> None:
         super().on_message(message)

@@ -45,7 +45,8 @@ function render({ model, el }) {
   let page, waiting, slow, lost, keepFocus;
 
   function send(action, buffers) {
-    waiting ??= setTimeout(() => ((slow = true), draw()), PATIENCE_MS);
+    // Nobody is waiting on a timer's action, and a chapter may still be running its cells.
+    waiting ??= setTimeout(() => ((slow = true), draw()), action.timed ? 6 * PATIENCE_MS : PATIENCE_MS);
     try {
       model.send({ ...action, view }, undefined, buffers);
     } catch {
@@ -83,7 +84,7 @@ function render({ model, el }) {
     const felt = root.querySelector(".cg-felt");
     const dropped = !root.contains(document.activeElement);
     if (!felt || !(dropped || (keepFocus && document.activeElement === felt))) return;
-    const next = keepFocus && felt.querySelector("[data-move], [data-next]");
+    const next = keepFocus && (felt.querySelector(".cg-card[data-move]") ?? felt.querySelector("[data-move], [data-next]"));
     (next || felt).focus({ preventScroll: true });
   }
 
