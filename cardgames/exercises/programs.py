@@ -77,7 +77,6 @@ class WriteFunction(Program):
     reference: Callable[..., object]
     slips: Mapping[Callable[..., object], Text] = field(default_factory=dict)  # The usual wrong functions.
     hint: Text  # For any other wrong function.
-    in_any_order: bool = False
 
     @cached_property
     def expected(self) -> list[tuple[Case, object]]:
@@ -116,10 +115,9 @@ class WriteFunction(Program):
         if isinstance(expected, float):
             return isinstance(result, Real | Decimal) and abs(float(result) - expected) < 0.0006  # three decimals
         if isinstance(expected, list):
-            if not isinstance(result, list | tuple | set | frozenset | range):
-                return False
-            return sorted(result, key=str) == sorted(expected, key=str) if self.in_any_order else [*result] == expected
-        return bool(result == expected)
+            is_as_long = isinstance(result, list | tuple) and len(result) == len(expected)
+            return is_as_long and all(map(self._same, result, expected))
+        return isinstance(result, str | Real | Decimal) and result == expected
 
     def _call(self, case: Case) -> str:
         return f"{self.name}({shortened(', '.join(map(repr, case)), 160)})"

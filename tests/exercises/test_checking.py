@@ -1,5 +1,6 @@
 from decimal import Decimal
 from fractions import Fraction
+from unittest.mock import ANY
 
 import numpy as np
 import pytest
@@ -89,6 +90,7 @@ def test_the_smallest_failing_case_is_shown_as_cards():
     [
         (lambda a, b: print(a.rank == b.rank), "wrong", "must end in `return`"),
         (lambda a, b: "yes", "wrong", "`True` or `False`"),
+        (lambda a, b: ANY, "wrong", "`True` or `False`"),
         (lambda a: True, "wrong", "called as `is_akulina_pair(a, b)`"),
         (True, "wrong", "should be a function"),
         (lambda a, b: a.value, "error", "no attribute 'value'. It happened in `is_akulina_pair(6♠, 6♥)`"),

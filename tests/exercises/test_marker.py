@@ -8,11 +8,15 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from threading import Event
 
 import psutil
 import pytest
 
 from cardgames.exercises.catalogue import CHAPTERS, EXERCISES
+from cardgames.exercises.marking.handins import HandIn
+from cardgames.exercises.marking.kernel import Limits
+from cardgames.exercises.marking.marker import mark as mark_file
 from cardgames.exercises.notebooks import worksheet
 from tests.exercises.pupils import cardgames, cell, code, handed_in, marks_of, saved, statuses, zipped
 
@@ -239,6 +243,13 @@ def test_a_broken_file_gets_a_row_with_the_cause(tmp_path):
     for (mark,), cause in zip(marks.values(), causes.values(), strict=True):
         assert (mark["exercise"], mark["status"]) == (None, "error")
         assert cause in mark["reason"]
+
+
+def test_a_notebook_that_has_used_up_its_time_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(Limits, "seconds_per_file", 0.5)
+    (tmp_path / "work.ipynb").write_bytes(saved(handed_in({"1.1": "import time; time.sleep(1); cards_left = 4"})))
+    marks = mark_file(HandIn("work", tmp_path / "work.ipynb"), tmp_path, Limits(seconds=60), Event())
+    assert {(each.status, each.reason) for each in marks} == {("timeout", "The notebook had used up its 0.5 seconds.")}
 
 
 def test_all_passed_exits_with_0(tmp_path):

@@ -37,7 +37,7 @@ class Failure:
     error: str = ""  # The exception's name. Without one, the kernel did not survive.
 
 
-class Cancelled(Exception):
+class Cancelled(BaseException):
     """The teacher pressed Ctrl+C."""
 
 

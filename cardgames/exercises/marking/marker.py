@@ -18,7 +18,7 @@ from cardgames.exercises.marking.reading import read_cells, recognise
 from cardgames.exercises.model import Exercise
 from cardgames.exercises.notebooks import IMPORTS
 from cardgames.exercises.verdicts import Status
-from cardgames.language import BadInput
+from cardgames.language import BadInput, quoted
 
 KERNEL_STARTS = 3
 PROVE = "__import__('sys').modules['cardgames.exercises.marking.inside'].prove({!r}, globals(), {!r})"
@@ -60,6 +60,8 @@ def mark(handin: HandIn, scratch: Path, limits: Limits, cancelled: Event) -> lis
         return [Mark(handin.label, None, "error", str(refusal))]
     except OSError as error:
         return [Mark(handin.label, None, "error", f"Cannot mark it: {error.strerror}.")]
+    except Exception as error:  # Whatever one file does, the rest of the class is still marked.
+        return [Mark(handin.label, None, "error", f"Cannot mark it: {quoted(error)}.")]
 
 
 class Run:
