@@ -15,7 +15,7 @@ Level = tuple[str, float]  # a dashed line to compare with: its name and its hei
 _HATCHES = ("", "//", "..", "xx")
 _MARKERS = "os^D"
 _MOST_POINTS_SPOKEN = 12
-_BACKING = {"facecolor": PAPER, "edgecolor": "none", "pad": 1}
+_BACKING = {"facecolor": PAPER, "edgecolor": "none", "pad": 0}
 
 
 def bars(
@@ -39,7 +39,7 @@ def bars(
             places = [at - 0.4 + width * (number + 0.5) for at in range(len(labels))]
             look: dict[str, Any] = {"color": COLOURS[number], "hatch": _HATCHES[number], "capsize": 5}
             drawn = axes.bar(places, heights, width * 0.92, yerr=margins, label=name, **look)
-            size = 12 if len(labels) * len(series) <= 6 else 10
+            size = 12 if len(labels) * len(series) <= 6 else 9.5
             axes.bar_label(drawn, [format(each, form) for each in heights], padding=3, size=size, bbox=_BACKING)
         axes.set_xticks(range(len(labels)), [str(label) for label in labels])
         axes.margins(y=0.15)
@@ -88,7 +88,8 @@ def histogram(caption: str, samples: Series, *, x: str, y: str, step: int, most:
 
     def draw(axes: "Axes") -> None:
         capped = [[min(value, most) for value in values] for values in samples.values()]
-        axes.hist(capped, range(0, most + step, step), color=COLOURS[: len(samples)], label=list(samples), rwidth=0.9)
+        names = list(samples) if len(samples) > 1 else None
+        axes.hist(capped, range(0, most + step, step), color=COLOURS[: len(samples)], label=names, rwidth=0.9)
         for hatch, group in zip(_HATCHES, axes.containers, strict=False):
             for bar in group:
                 bar.set_hatch(hatch)

@@ -1,7 +1,7 @@
 // The browser's own slider: it works by touch and by keyboard, and screen readers know it.
 function render({ model, el }) {
   el.innerHTML = `
-    <div class="cg-slider" style="max-width: 600px; margin: 8px 0; color: var(--jp-content-font-color1)">
+    <div class="cg-slider" style="max-width: 600px; margin: 8px 0; font-size: 16px; color: var(--jp-content-font-color1)">
       <label style="display: block"><span></span>: <b></b>
         <input type="range" min="0" style="display: block; width: 100%; height: 44px; margin: 0; accent-color: #0072b2">
       </label>

@@ -1,6 +1,28 @@
 """Short games that a chapter stages for the reader to step through."""
 
+from collections.abc import Sequence
+
 from cardgames import State, cards
+from widgets.markup import Node, tag
+from widgets.picker import full_title
+from widgets.sitting import PERSON, Seat
+from widgets.table import Table
+
+__all__ = ["Story", "drawn", "played"]
+
+
+class Story(Table):
+    """A table with open cards, rewound to `step`. It cannot be dealt again: the text around it is about this game.
+
+    Unless `seats` says otherwise, the reader may move for everybody.
+    """
+
+    def __init__(self, state: State, step: int = 0, seats: Sequence[Seat] | None = None) -> None:
+        super().__init__(state, seats=seats or [PERSON] * state.game.players, open_cards=True, step=step, seed=0)
+
+    def describe(self) -> Node:
+        title = tag("h2.cg-grow", full_title(self.record.game, self.lang))
+        return self._board(heading=tag("div.cg-row", title, self.language_switch()))
 
 
 def drawn(state: State, wanted: str) -> State:

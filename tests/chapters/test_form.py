@@ -1,0 +1,131 @@
+"""The shape that every chapter keeps."""
+
+import re
+from html import unescape
+
+import nbformat
+import pytest
+
+import cardgames
+from cardgames.serving import BOOK
+from chapters.refresh import with_exercises
+from tests.chapters.reading import APPENDIX, CHAPTERS, NOTEBOOKS, TEACHERS, notebook, outputs, own_cells, prose, words
+
+GAME_CHAPTERS = [CHAPTERS[number] for number in (1, 5, 6, 7, 8)]
+LINK = re.compile(r"\]\(([^)]+)\)|href=\"([^\"]+)\"")
+
+
+def links(name):
+    return [plain or html for plain, html in LINK.findall(prose(name))]
+
+
+def test_the_contents_lead_to_every_chapter_and_app():
+    apps = {f"apps/{app}.ipynb" for app in ("play", "compare", "rulebook", "odds")}
+    assert len(CHAPTERS) == 10
+    assert {*CHAPTERS, APPENDIX, *apps} <= set(links("index.ipynb"))
+    assert {*CHAPTERS[1:], APPENDIX, *apps} <= set(links(CHAPTERS[0]))
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_links_lead_somewhere(name):
+    for link in links(name):
+        target, _, heading = link.partition("#")
+        assert (BOOK / (target or name)).is_file()
+        assert not heading or f"\n## {heading}\n" in prose(target or name)
+
+
+@pytest.mark.parametrize(("name", "following"), list(zip(CHAPTERS, [*CHAPTERS[1:], APPENDIX], strict=True)))
+def test_a_chapter_ends_with_a_summary_and_the_way_on(name, following):
+    last = notebook(name).cells[-1].source
+    assert "## Summary" in last
+    assert links(name)[-2:] == [following, "index.ipynb"]
+
+
+def test_every_reference_has_a_source_and_every_source_is_used():
+    listed = set(re.findall(r"^(\d+)\. ", prose(APPENDIX), re.MULTILINE))
+    cited = {
+        n for name in CHAPTERS for group in re.findall(r"\[\[([\d, ]+)\]\]", prose(name)) for n in group.split(", ")
+    }
+    assert cited == listed
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_a_chapter_is_about_1500_to_3000_words(name):
+    assert 1300 <= words(prose(name)) <= 3000
+
+
+@pytest.mark.parametrize("name", CHAPTERS[1:])
+def test_a_chapter_opens_with_its_question_and_asks_for_predictions(name):
+    question = re.match(r"# \d\. .*\n\n\*(.*\?)\*\n", prose(name))[1]
+    assert question in prose("index.ipynb")
+    assert prose(name).count("> **Predict.**") >= 3
+
+
+@pytest.mark.parametrize("name", GAME_CHAPTERS)
+def test_a_games_chapter_keeps_the_fixed_order(name):
+    order = ["History", "The rules", "Players and cards", "The deal", "The play", "The end", "Play it"]
+    found = re.findall(rf"^(?:#+ |\*\*)({'|'.join(order)})(?:\.\*\*|$)", prose(name), re.MULTILINE)
+    assert found in (order, order * 2)
+    assert "Compare(" in "".join(cell.source for cell in own_cells(name))
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_marks_in_the_prose_are_those_of_the_rulebook(name):
+    for rule_id, mark in re.findall(r"\*\(([A-Z]\d+), ([a-z ]+)\)\*", prose(name)):
+        rule = cardgames.RULES[rule_id]
+        own = {"E": "entry", "S": "other source", "R": "our ruling"}[rule.mark]
+        assert mark == own or (mark == "our ruling" and rule.ruling), rule_id
+
+
+def test_the_appendix_gives_every_ruling_with_its_reason():
+    listed = "\n".join(outputs(own_cells(APPENDIX)))
+    for rule in cardgames.RULES.values():
+        if rule.mark == "R" or rule.ruling:
+            assert (rule.ruling or rule.text).en in listed
+            assert rule.reason.en in listed
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_every_picture_has_a_text_alternative(name):
+    for html in outputs(own_cells(name), "text/html"):
+        for picture in re.findall(r"<img[^>]*>", html):
+            assert unescape(re.search(r'alt="([^"]*)"', picture)[1]).strip()
+    assert not any(
+        "image/png" in output.get("data", {}) for cell in own_cells(name) for output in cell.get("outputs", [])
+    )
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_notebook_is_small_and_can_be_read_without_a_kernel(name):
+    nbformat.validate(notebook(name))
+    text = (BOOK / name).read_text(encoding="utf-8")
+    assert len(text.encode()) < 400_000
+    assert "application/vnd.jupyter.widget" not in text
+    assert notebook(name).metadata.voila.template == "cardgames"
+    for cell in notebook(name).cells:
+        assert cell.cell_type == "markdown" or cell.execution_count
+        for output in cell.get("outputs", []):
+            assert output.get("name", "stdout") == "stdout"
+            assert output.output_type != "error"
+            assert not output.get("data", {}).get("text/plain", "").startswith("<") or "text/html" in output.data
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_code_cells_are_short(name):
+    for cell in own_cells(name):
+        assert cell.cell_type == "markdown" or len([line for line in cell.source.splitlines() if line]) <= 22
+
+
+@pytest.mark.parametrize("name", CHAPTERS[1:])
+def test_a_chapter_shows_its_current_exercises(name):
+    cells = notebook(name).cells
+    assert [cell.source for cell in with_exercises(cells, BOOK / name)] == [cell.source for cell in cells]
+    assert len(cells) - len(own_cells(name)) > 4
+
+
+def test_the_teachers_page_has_a_whole_lesson_for_each_chapter():
+    lessons = re.findall(r"^## \d\. .*?(?=^## |\Z)", TEACHERS.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+    assert len(lessons) == len(CHAPTERS)
+    for lesson in lessons:
+        assert sum(map(int, re.findall(r"^\| (\d+) \|", lesson, re.MULTILINE))) == 45
+        assert all(f"**{part}" in lesson for part in ("Pupils need", "Usual wrong ideas", "With real cards"))
