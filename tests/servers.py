@@ -119,6 +119,7 @@ class Running:
 
     def __exit__(self, *_):
         self.stop()
+        print(self.errors)  # shown if the test failed
         self._errors.close()
 
 

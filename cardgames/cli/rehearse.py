@@ -19,7 +19,7 @@ def command(pupils: int, seconds: int) -> int:
     from tornado.httpclient import HTTPClientError
     from tornado.websocket import WebSocketError
 
-    from cardgames.serving.classroom.rehearsal import BYTES_A_PAGE, rehearse
+    from cardgames.serving.classroom.rehearsal import BYTES_A_PAGE, Plan, rehearse
 
     verdict = f"This computer will not cope with a class of {pupils}"
     needed, free = (pupils + 4) * BYTES_A_PAGE, psutil.virtual_memory().available
@@ -27,7 +27,7 @@ def command(pupils: int, seconds: int) -> int:
         click.echo(f"{verdict}: it needs about {needed / 1e9:.1f} GB of memory, and {free / 1e9:.1f} GB is free.")
         return 1
     try:
-        found = asyncio.run(rehearse(pupils, seconds, say=lambda sentence: click.echo(sentence, err=True)))
+        found = asyncio.run(rehearse(Plan(pupils, seconds), say=lambda sentence: click.echo(sentence, err=True)))
     except (OSError, HTTPClientError, WebSocketError) as error:
         click.echo(f"{verdict}: the lesson broke off. {str(error) or 'The server took too long to answer.'}")
         return 1

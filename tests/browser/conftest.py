@@ -1,5 +1,6 @@
 """One Chromium for the whole run, pages that may not leave this computer, and the servers that they visit."""
 
+import contextlib
 import itertools
 import os
 import re
@@ -67,6 +68,7 @@ def new_page(browser):
         page.faults = faults
         page.on("websocket", lambda socket: check_address(socket.url))
         page.on("pageerror", lambda error: faults.append(f"threw {error.message}\n{error.stack}"))
+        page.on("console", lambda line: line.type == "error" and print(page.url, line.text[:500]))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
 
     def make(url=None, phone=False, **options):
@@ -84,6 +86,8 @@ def new_page(browser):
     seen = list(faults)
     for context in contexts:
         for page in context.pages:
+            with contextlib.suppress(Exception):  # It may be loading.
+                print(page.url, page.evaluate("document.body?.innerText.slice(0, 1000)"))  # shown if the test failed
             page.goto("about:blank")  # Leaving ends the page's kernel at once.
         context.close()
     assert not seen

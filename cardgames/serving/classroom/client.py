@@ -61,13 +61,16 @@ class Client:
     async def connect(self) -> None:
         """Reach the page's kernel, and wait for the state of its widgets."""
         (await self.fetch(f"api/kernels/{self.kernel}")).rethrow()
-        url = urljoin(self.address, f"api/kernels/{self.kernel}/channels?session_id={uuid.uuid4()}")
-        self._socket = await websocket_connect(self._request("ws" + url[4:]), subprotocols=[_PROTOCOL])
+        self._socket = await self.open_socket()
         self.connected, self.page, control = True, {}, uuid.uuid4().hex
         self._tasks.append(asyncio.create_task(self._read(self._socket)))
         self.send("comm_open", {"comm_id": control, "target_name": "jupyter.widget.control", "data": {}})
         self.send("comm_msg", {"comm_id": control, "data": {"method": "request_states"}})
         await self.until(lambda: self.page)
+
+    async def open_socket(self) -> WebSocketClientConnection:
+        url = urljoin(self.address, f"api/kernels/{self.kernel}/channels?session_id={uuid.uuid4()}")
+        return await websocket_connect(self._request("ws" + url[4:]), subprotocols=[_PROTOCOL])
 
     async def open(self, path: str = "", form: dict[str, str] | None = None) -> None:
         """Load a page of the class, and wait until it shows its visitor's own screen."""

@@ -1,12 +1,11 @@
 """A lesson played by simulated pupils, against a server of its own on this computer."""
 
 import asyncio
-import subprocess
-import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager, closing, suppress
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -15,19 +14,27 @@ import psutil
 
 from cardgames.classroom.store import Store
 from cardgames.serving.classroom.client import PATIENCE_SECONDS, Client
+from cardgames.serving.classroom.processes import announced, memory_of, processor_seconds, running
 
-THINKING_SECONDS = (1.0, 3.0)
 BYTES_A_PAGE = 45e6
 SLOWEST_ARRIVAL, SLOWEST_MOVE, LEAST_FREE_BYTES = 30, 1.0, 300e6
 
 
 @dataclass
-class Findings:
+class Plan:
     pupils: int
+    seconds: float
+    thinking: float = 2.0  # how long a pupil takes over a move, give or take a half
+    game: str | None = None  # in place of the one that the teacher's page suggests
+    also_loaded: Sequence[str] = ()  # files that a real browser would ask for, beyond those that the page names
+
+
+@dataclass
+class Findings:
     preparing: float = 0  # seconds from the command until every page is ready to be handed out
     arriving: float = 0  # seconds until the last of them has a screen, when all arrive together
     delays: list[float] = field(default_factory=list)  # seconds from a tap until another seat shows the move
-    memory: list[int] = field(default_factory=list)  # bytes, at the start of play and each minute after
+    memory: list[int] = field(default_factory=list)  # bytes, from the start of play to its end
     free_memory: int = 0
     idle_processor: float = 0  # share of one core while the class waits
     moves: int = 0
@@ -49,72 +56,14 @@ class Findings:
         return [trouble for trouble, found in checks.items() if found]
 
 
-def family(process: psutil.Process) -> list[psutil.Process]:
-    return [process, *process.children(recursive=True)]
-
-
-def memory_of(process: psutil.Process) -> int:
-    """What a server and its kernels use. Where the system can tell, shared pages are counted once."""
-    total = 0
-    for member in family(process):
-        with suppress(psutil.NoSuchProcess):
-            try:
-                use = member.memory_full_info()
-                total += getattr(use, "pss", use.uss)
-            except psutil.AccessDenied:
-                total += member.memory_info().rss
-    return total
-
-
-def processor_seconds(process: psutil.Process) -> float:
-    total = 0.0
-    for member in family(process):
-        with suppress(psutil.NoSuchProcess):
-            total += sum(member.cpu_times()[:2])
-    return total
-
-
-@asynccontextmanager
-async def running(arguments: Sequence[object], log: Path) -> AsyncIterator[psutil.Popen]:
-    """A Python program that writes to `log`. It ends with the block, and so do its kernels."""
-    with log.open("wb") as output:
-        command = [sys.executable, *map(str, arguments)]
-        process = psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, cwd=log.parent)
-    try:
-        yield process
-    finally:
-        with suppress(psutil.NoSuchProcess):
-            members = family(process)
-            process.terminate()
-            with suppress(psutil.TimeoutExpired):
-                process.wait(15)
-            for member in members:
-                with suppress(psutil.NoSuchProcess):
-                    member.kill()
-            psutil.wait_procs(members[1:], timeout=1)
-
-
-async def announced(process: psutil.Popen, log: Path, words: str, seconds: float) -> str:
-    """Wait until a program has printed `words`, and give all that it has printed."""
-    async with asyncio.timeout(seconds):
-        while words not in (text := log.read_text(encoding="utf-8", errors="replace")):
-            if process.poll() is not None:
-                raise ConnectionError(f"The server stopped: {text.strip().rpartition(chr(10))[2]}")
-            await asyncio.sleep(0.1)
-    return text
-
-
 async def all_together(arrivals: Iterable[Awaitable[object]]) -> float:
     start = time.monotonic()
     await asyncio.gather(*arrivals)
     return time.monotonic() - start
 
 
-async def rehearse(
-    pupils: int, seconds: float, say: Callable[[str], None], also_loaded: Sequence[str] = ()
-) -> Findings:
-    """`also_loaded` names files that a real browser would ask for beyond those in the page."""
-    found, start = Findings(pupils), time.monotonic()
+async def rehearse(plan: Plan, say: Callable[[str], None]) -> Findings:
+    pupils, found, start = plan.pupils, Findings(), time.monotonic()
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         file, log = Path(folder, "class.sqlite"), Path(folder, "server.log")
         command = ["-m", "cardgames", "classroom", "--no-browser", "--port", 0, "--pupils", pupils, "--file", file]
@@ -123,10 +72,10 @@ async def rehearse(
             await announced(server, log, "Ready for", PATIENCE_SECONDS + 10 * pupils)
             found.preparing = time.monotonic() - start
             with closing(Store(file)) as store:
-                lesson = _Lesson(store, server, found, say)
+                lesson = _Lesson(plan, store, server, found, say)
                 try:
-                    await lesson.arrive(also_loaded)
-                    await lesson.play(seconds)
+                    await lesson.arrive()
+                    await lesson.play()
                     await lesson.reveal()
                 finally:
                     for client in (lesson.teacher, lesson.projector, *lesson.phones):
@@ -135,34 +84,38 @@ async def rehearse(
 
 
 class _Lesson:
-    def __init__(self, store: Store, server: psutil.Process, found: Findings, say: Callable[[str], None]) -> None:
-        self.store, self.server, self.found, self.say = store, server, found, say
+    def __init__(
+        self, plan: Plan, store: Store, server: psutil.Process, found: Findings, say: Callable[[str], None]
+    ) -> None:
+        self.plan, self.store, self.server, self.found, self.say = plan, store, server, found, say
         address = store.settings["address"]
         self.teacher, self.projector = Client(address), Client(address)
-        self.phones = [Client(address) for _ in range(found.pupils)]
+        self.phones = [Client(address) for _ in range(plan.pupils)]
         self.rng = Random(0)
         self.taps: dict[tuple[int, int], tuple[float, Client]] = {}  # by the position that each leads to
         self.accepted: dict[tuple[int, int], str] = {}
 
-    async def arrive(self, also_loaded: Sequence[str]) -> None:
+    async def arrive(self) -> None:
         async def join(phone: Client, name: str) -> None:
             await phone.fetch("")
             form = {"code": self.store.settings["code"], "name": name}
-            await asyncio.gather(phone.open(form=form), *map(phone.fetch, also_loaded))
+            await asyncio.gather(phone.open(form=form), *map(phone.fetch, self.plan.also_loaded))
 
         await self.teacher.open(f"teacher?key={self.store.settings['teacher_key']}")
         await self.projector.open(f"projector?key={self.store.settings['projector_key']}")
         self.say("The pupils arrive, all at once…")
         self.found.arriving = await all_together(join(phone, f"Pupil {n}") for n, phone in enumerate(self.phones, 1))
+        if self.plan.game:
+            await self.teacher.do(self.teacher.offers("choose")[0] | {"value": self.plan.game})
         await self.teacher.do(self.teacher.offers("start")[0])
         for phone in self.phones:
-            await phone.do(self.rng.choice(await phone.until(lambda phone=phone: phone.offers("predict"))))  # type: ignore[misc]
+            await phone.do(self.rng.choice(await phone.until(partial(phone.offers, "predict"))))
 
-    async def play(self, seconds: float) -> None:
-        self.say(f"They play for {seconds:.0f} seconds…")
+    async def play(self) -> None:
+        self.say(f"They play for {self.plan.seconds:.0f} seconds…")
         await self.teacher.do(self.teacher.offers("deal")[0])
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
+            async with asyncio.timeout(self.plan.seconds):
                 tasks = [asyncio.ensure_future(work) for work in (self._weigh(), *map(self._play_as, self.phones))]
                 try:
                     await asyncio.gather(*tasks)
@@ -175,7 +128,7 @@ class _Lesson:
     async def _weigh(self) -> None:
         while True:
             self.found.memory.append(await asyncio.to_thread(memory_of, self.server))
-            await asyncio.sleep(60)
+            await asyncio.sleep(max(15, self.plan.seconds / 10))
 
     async def _play_as(self, phone: Client) -> None:
         seen = (0, 0)
@@ -192,7 +145,7 @@ class _Lesson:
         phone.listen = notice
         while True:
             await phone.until(lambda: phone.find("data-move"), seconds=None)
-            await asyncio.sleep(self.rng.uniform(*THINKING_SECONDS))
+            await asyncio.sleep(self.plan.thinking * self.rng.uniform(0.5, 1.5))
             if moves := phone.find("data-move"):
                 move = self.rng.choice(moves)["send"]
                 self.taps[move["game"], move["after"] + 1] = time.monotonic(), phone

@@ -5,6 +5,9 @@
   // A request that was open while the phone slept may never be answered.
   document.addEventListener("visibilitychange", () => document.hidden || asking?.abort());
 
+  // Voila never asks again for a script that the Wi-Fi dropped, and shows an error in place of the widget.
+  setInterval(() => /^Error/.test(document.querySelector("main").innerText) && !document.querySelector(".cg") && location.reload(), 5000);
+
   while (true) {
     asking = new AbortController();
     const patience = setTimeout(() => asking.abort(), 35000);
