@@ -25,8 +25,8 @@ def ending(pairs: int, turn: int = 1) -> State:
 
 
 @cache
-def holder_escapes(pairs: int) -> float:
-    return analysis.odds(ending(pairs)).loss[1]
+def holder_escapes(pairs: int, turn: int = 1) -> float:
+    return analysis.odds(ending(pairs, turn)).loss[1]
 
 
 def simulation_fault(play: Callable[[Random], object]) -> Verdict | None:
@@ -180,35 +180,39 @@ EXERCISES = (
         parameters="n",
         title=Text("Any number of pairs", "Сколько угодно пар"),
         question=Text(
-            "Two players have `n` pairs split between them. One also holds Q♠, and the other is about to draw. "
-            "Give the chance that the holder of Q♠ does not lose. Use the chapter's formula, or work it out "
-            "from the smaller endings.",
-            "Между двумя игроками разделены `n` пар. У одного ещё и Д♠, а другой сейчас тянет. Верните вероятность, "
-            "что тот, у кого Д♠, не проиграет. Возьмите формулу из главы или выведите ответ из меньших окончаний.",
+            "Two players have `n` pairs split between them, and one also holds Q♠. The chapter's formula is for when "
+            "the other player draws first. Give the chance that the holder of Q♠ escapes if the holder draws first.",
+            "Между двумя игроками разделены `n` пар, и у одного ещё Д♠. Формула из главы годится, когда первым тянет "
+            "другой. Верните вероятность, что игрок с Д♠ спасётся, если первым тянет он сам.",
         ),
         solution="""
-            if n % 2 == 0:
-                return n / (2 * (n + 2))
-            return (n + 1) / (2 * (n + 2))
+            left = n - 1
+            if left % 2 == 0:
+                return left / (2 * (left + 2))
+            return (left + 1) / (2 * (left + 2))
         """,
         cases=lambda: [(pairs,) for pairs in range(1, len(SPLIT_RANKS) + 1)],
-        reference=holder_escapes,
+        reference=lambda n: holder_escapes(n, turn=0),
         slips={
-            lambda n: n / (2 * (n + 2)): Text("That is right for even `n` only.", "Это верно только при чётном `n`."),
-            lambda n: (n + 1) / (2 * (n + 2)): Text(
+            holder_escapes: Text(
+                "That is the chapter's formula as it stands. What does the holder's own draw do to `n`?",
+                "Это формула из главы как есть. Что сделает с `n` первый ход игрока с дамой?",
+            ),
+            lambda n: (n - 1) / (2 * (n + 1)): Text(
                 "That is right for odd `n` only.", "Это верно только при нечётном `n`."
             ),
-            lambda n: 1 - holder_escapes(n): Text(
-                "That is the chance that the holder loses.", "Это вероятность, что тот, у кого дама, проиграет."
+            lambda n: n / (2 * (n + 1)): Text("That is right for even `n` only.", "Это верно только при чётном `n`."),
+            lambda n: 1 - holder_escapes(n, turn=0): Text(
+                "That is the chance that the holder loses.", "Это вероятность, что игрок с дамой проиграет."
             ),
-            lambda n: (n + n % 2) / 2 * (n + 2): Text(
+            lambda n: (n - n % 2) / 2 * (n + 1): Text(
                 "A chance cannot be above 1. Put brackets round all that you divide by.",
                 "Вероятность не бывает больше 1. Возьмите в скобки весь делитель.",
             ),
         },
         hint=Text(
-            "Try it by hand for one pair and for two. Odd and even `n` behave differently.",
-            "Проверьте вручную для одной пары и для двух. Чётные и нечётные `n` ведут себя по-разному.",
+            "Try one pair and two pairs on paper. After the first draw, the chapter's formula applies.",
+            "Разберите на бумаге одну пару и две. После первого хода действует формула из главы.",
         ),
         lesson=Text(
             "The chance creeps towards one half and never gets there: holding Q♠ is always a little worse.",

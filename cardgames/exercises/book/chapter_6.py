@@ -21,9 +21,10 @@ def cards_after_taking() -> int:
     return len(state.play("take").hands[0])
 
 
-def nobody_has_a_trump(players: int, unseen: int = len(PACK) - 1, plain: int = len(PACK) - TRUMPS) -> float:
-    """The card that is turned up is a trump, and is in nobody's hand."""
-    return comb(plain, HAND_SIZE * players) / comb(unseen, HAND_SIZE * players)
+def no_trump_among(hands: int, plain_seen: int = HAND_SIZE, trumps_seen: int = 1) -> float:
+    """The chance that so many hands, dealt from the cards that you have not seen, hold no trump."""
+    plain, unseen = len(PACK) - TRUMPS - plain_seen, len(PACK) - plain_seen - trumps_seen
+    return comb(plain, HAND_SIZE * hands) / comb(unseen, HAND_SIZE * hands)
 
 
 def duels() -> list[tuple[Card, Card, str]]:
@@ -167,40 +168,44 @@ EXERCISES = (
         parameters="players",
         title=Text("Nobody has a trump", "Ни у кого нет козыря"),
         question=Text(
-            "Each of `players` players is dealt three cards from 36, and the next card is turned up for trumps. "
-            "Give the exact chance that nobody holds a trump, so that the rule for the first lead says nothing.",
-            "Каждому из `players` игроков сдают по три карты из 36, а следующую открывают как козырь. "
-            "Верните точную вероятность, что козыря нет ни у кого и правило первого хода молчит.",
+            "Each of `players` players is dealt three cards from 36, and the next card is turned up for trumps. You "
+            "look at your three: no trump. Give the exact chance, now, that nobody else has one either.",
+            "Каждому из `players` игроков сдают по три карты из 36, а следующую открывают как козырь. Вы смотрите "
+            "свои три: козыря нет. Верните точную вероятность того, что его нет и у остальных.",
         ),
         solution="""
             chance = 1
-            for dealt in range(3 * players):
-                chance *= (27 - dealt) / (35 - dealt)
+            for dealt in range(3 * (players - 1)):
+                chance *= (24 - dealt) / (32 - dealt)
             return chance
         """,
         cases=lambda: [(players,) for players in range(2, 7)],
-        reference=nobody_has_a_trump,
+        reference=lambda players: no_trump_among(players - 1),
         slips={
-            lambda players: nobody_has_a_trump(players, unseen=36): Text(
+            lambda players: no_trump_among(players, plain_seen=0): Text(
+                "That is the chance before anybody has looked. You already know three of the cards.",
+                "Это вероятность до того, как кто-то посмотрел карты. Три карты вы уже знаете.",
+            ),
+            lambda players: no_trump_among(players - 1, plain_seen=0): Text(
+                "Your own three cards cannot be dealt to anybody else.",
+                "Ваши три карты никому другому достаться не могут.",
+            ),
+            lambda players: no_trump_among(players - 1, trumps_seen=0): Text(
                 "One trump is certainly in nobody's hand: the one that is turned up.",
                 "Одного козыря точно нет ни у кого: того, что открыт.",
             ),
-            lambda players: (3 / 4) ** (3 * players): Text(
+            lambda players: (3 / 4) ** (3 * (players - 1)): Text(
                 "A card that has been dealt cannot be dealt again, so the chance changes from card to card.",
                 "Сданную карту нельзя сдать снова, поэтому вероятность меняется от карты к карте.",
             ),
-            lambda players: (27 / 35) ** (3 * players): Text(
-                "Right for the first card. For the second there is one card fewer, and so on.",
-                "Для первой карты верно. Для второй карт уже на одну меньше, и так далее.",
-            ),
         },
         hint=Text(
-            "Imagine that the trump is turned up first. Then deal card by card, and multiply the chances.",
-            "Представьте, что козырь открыли заранее. Затем сдавайте по одной карте и перемножайте вероятности.",
+            "How many cards have you not seen, and how many of them are plain? Deal the other hands from those.",
+            "Сколько карт вы не видели и сколько из них некозырных? Сдайте остальным из этих карт.",
         ),
         lesson=Text(
-            "The gap in the rules is a common one with two players and very rare with six.",
-            "Вдвоём на этот пробел в правилах натыкаются часто, а вшестером — почти никогда.",
+            "With two players it is about two in five. A hand with no trump makes the gap in the rules much likelier.",
+            "Вдвоём это примерно два шанса из пяти. Рука без козыря делает пробел в правилах куда вероятнее.",
         ),
     ),
 )
