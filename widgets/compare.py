@@ -115,10 +115,15 @@ class Compare(Screen):
         applied = [tag("span", f"{rule} ", controls.mark(RULES[rule].mark, self.lang)) for rule in state.last.rules]
         return tag(
             "div.cg-stack",
-            tag("h3", full_title(state.game, self.lang)),
+            tag("h3", self._title(state.game, self.lang)),
             felt(scene),
             tag("p.cg-faint.cg-row", *applied),
         )
+
+    def _title(self, game: Game, lang: str) -> str:
+        first, second = self._comparison.games
+        seats = "" if first.players == second.players else _SEATS(lang, n=game.players)
+        return full_title(game, lang) + seats
 
     def _differences(self) -> Node:
         lang, games = self.lang, self._comparison.games
@@ -138,7 +143,7 @@ class Compare(Screen):
         shown = [state if self._eyes == controls.OPEN else state.view(0) for state in states]
         when = parting and (_AT_MOVE("en", n=parting.step) if parting.step else _AT_DEAL("en"))
         caption = _PART_HERE("en", when=when, rule=parting.rule) if parting else _NEVER_PART("en")
-        sides = (f"<p><b>{escape(full_title(each.game, 'en'))}</b></p>{each._repr_html_()}" for each in shown)
+        sides = (f"<p><b>{escape(self._title(each.game, 'en'))}</b></p>{each._repr_html_()}" for each in shown)
         return f"<p>{caption}</p>" + "".join(sides)
 
     def do_slide(self, value: int) -> None:
@@ -185,6 +190,7 @@ class Compare(Screen):
 
 
 _AT_MOVE = Text("at move {n}", "на ходу {n}")
+_SEATS = Text(" · {n:player|players}", " · {n:игрок|игрока|игроков}")
 _AT_DEAL = Text("at the deal", "при раздаче")
 _WILL_PART = Text(
     "The same so far. The games will part {when}, by rule {rule}.",

@@ -16,7 +16,7 @@ ROLES = {
 }
 STOCK = Text("Stock: {n}", "Колода: {n}")
 PILE = Text("Pile: {n}", "Стопка: {n}")
-DISCARD = Text("Beaten: {n}", "Бито: {n}")
+DISCARD = Text("Out of play: {n}", "Вне игры: {n}")
 PAIRS = Text("Pairs: {n}", "Пары: {n}")
 ASIDE = Text("Set aside", "Отложена")
 TRUMP = Text("Trump {sign}", "Козырь {sign}")

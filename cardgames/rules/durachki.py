@@ -27,7 +27,7 @@ def cards_to_go_on_with(laid: Cards, hand: Cards, limit: int) -> list[Card]:
     pairs = [rank for rank, count in held.items() if count >= 2]
     most = min(limit, len(every_rank))
     cores: list[tuple[int, ...]] = [(rank, rank) for rank in pairs] if most >= 3 and len(laid) < 3 else []
-    if most >= 5:
+    if most >= 5 and len(laid) > 1:  # Whatever may follow one card in a lead of five may do so in a lead of three.
         cores += [(a, a, b, b) for a in pairs for b in pairs if a < b or (a == b and held[a] == 4)]
     # A lead is a core of pairs and one free card.
     wanted: set[int] = set()

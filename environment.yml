@@ -1,0 +1,29 @@
+# From the project's folder: conda env create -f environment.yml
+name: cardgames
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - click>=8.2
+  - cloudpickle>=3
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - nbformat>=5.10
+  - nbval>=0.11
+  - numpy>=2
+  - platformdirs>=4
+  - psutil>=6
+  - pytest>=8
+  - scipy>=1.13
+  - segno>=1.6
+  - tornado>=6.4
+  - tqdm>=4.66
+  - voila>=0.5.11,<0.6
+  - websockets>=13
+  - pip
+  - pip:
+      - .

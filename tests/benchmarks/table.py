@@ -1,0 +1,93 @@
+"""How quickly a table answers, and whether it grows: `python -m tests.benchmarks.table`. Needs Chromium."""
+
+import gc
+import os
+import shutil
+import tempfile
+import tracemalloc
+from pathlib import Path
+from statistics import median
+
+from ipywidgets.widgets.widget import _instances
+from playwright.sync_api import sync_playwright
+
+from tests.browser.conftest import BROWSERS, DESKTOP, FLAGS
+from tests.servers import serve_folder, write_notebook
+from tests.widgets.reader import Reader
+from widgets import Table
+
+ROUNDS = 60
+FRAME_MS = 1000 / 60
+CELLS = [
+    """import ipywidgets
+button, label = ipywidgets.Button(description="bare"), ipywidgets.Label("0")
+button.on_click(lambda _: setattr(label, "value", str(int(label.value) + 1)))
+ipywidgets.HBox([button, label])""",
+    """import cardgames
+from widgets import Table
+endless = cardgames.position("road", trump="♣", hands=["7♠ 8♦", "7♥ 9♥", "6♠ 7♦"])
+Table(cardgames.bots.play_out(endless, "lowest", max_moves=20), step=15)""",
+    'Table(cardgames.bots.play_out(endless, "lowest", max_moves=2000), step=1995)',
+    'Table("road", players=2, seats=["person", "person"], seed=1, open_cards=True)',
+]
+# From the click until the changed page has been laid out and handed over for painting.
+TIMED_CLICK = """async ([target, watched]) => {
+    const changed = new Promise(done => {
+        const observer = new MutationObserver(() => { observer.disconnect(); done(); });
+        observer.observe(watched, {subtree: true, childList: true, characterData: true, attributes: true});
+    });
+    const start = performance.now();
+    target.click();
+    await changed;
+    await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    return performance.now() - start;
+}"""
+
+
+def click_times(page):
+    tables, times = page.locator(".cg"), {}
+    tables.nth(2).locator("[data-move]").first.wait_for()
+    for number in range(ROUNDS):
+        way = "Back" if number % 2 else "Forward"
+        if number % 20 == 19:
+            tables.nth(2).get_by_role("button", name="First").click()
+        cases = {
+            "bare button": (page.get_by_role("button", name="bare"), page.locator(".widget-label").first),
+            "a move, 36 open cards": (tables.nth(2).locator("[data-move]").last, tables.nth(2)),
+            "a step in 20 moves": (tables.nth(0).get_by_role("button", name=way), tables.nth(0)),
+            "a step in 2,000 moves": (tables.nth(1).get_by_role("button", name=way), tables.nth(1)),
+        }
+        for name, (target, watched) in cases.items():
+            watched.scroll_into_view_if_needed()
+            page.wait_for_timeout(350 + number % 17)  # Animations end, and clicks fall all over a frame.
+            handles = [target.element_handle(), watched.element_handle()]
+            times.setdefault(name, []).append(page.evaluate(TIMED_CLICK, handles))
+    return {name: median(each) for name, each in times.items()}
+
+
+def speed():
+    program = os.environ.get("CARDGAMES_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)))
+    with tempfile.TemporaryDirectory() as folder, serve_folder(Path(folder)) as server, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=program, args=FLAGS).new_page(**DESKTOP)
+        page.goto(server.page(write_notebook(Path(folder, "speed.ipynb"), *CELLS).name))
+        times = click_times(page)
+    bare = times["bare button"]
+    for name, time in times.items():
+        print(f"{name:24}{time:6.1f} ms {time / bare:5.2f} × the button {(time - bare) / FRAME_MS:+5.2f} frames")
+    print(f"2,000 moves against 20: {times['a step in 2,000 moves'] / times['a step in 20 moves']:.2f} ×")
+
+
+def memory():
+    reader = Reader(Table("akulina", seed=1))
+    tracemalloc.start()
+    for games in range(1, 501):
+        reader.finish()
+        reader.click("New deal")
+        if games in (50, 250, 500):
+            gc.collect()
+            print(f"after {games} games: {len(_instances)} widgets, {tracemalloc.get_traced_memory()[0] / 1000:.0f} kB")
+
+
+if __name__ == "__main__":
+    speed()
+    memory()
