@@ -19,7 +19,8 @@ from cardgames.language import Text
 from cardgames.rules.game import Game
 from cardgames.rules.state import State
 
-MAX_POSITIONS = 1_000_000
+_MOST_FROM_A_DEAL = 1_500_000
+_MOST_FROM_A_POSITION = 200_000  # fewer, because their number is not foreseen, and finding out takes time
 _NEGLIGIBLE = 1e-17  # less than a float can add to a chance
 
 
@@ -52,14 +53,15 @@ class Odds(Report):
         return [charts.losses(self.loss), charts.lengths(self.lengths)]
 
 
-def odds(game: Game | State | str, *, max_positions: int = MAX_POSITIONS, **options: Any) -> Odds:
+def odds(game: Game | State | str, *, max_positions: int | None = None, **options: Any) -> Odds:
     """The exact odds of a game before the deal, or of a position with all its cards known.
 
     >>> [round(chance, 4) for chance in odds("akulina", players=3).loss]
     [0.4168, 0.2262, 0.357]
     """
     start = start_of(game, options)
-    rules, max_positions = game_of(start), at_least_one("max_positions", max_positions)
+    rules, usual = game_of(start), _MOST_FROM_A_POSITION if isinstance(start, State) else _MOST_FROM_A_DEAL
+    max_positions = usual if max_positions is None else at_least_one("max_positions", max_positions)
     if not is_plain_pairing(rules):
         raise NoExactOdds(_OTHER_GAME, name=rules.name)
     spreads = Spreads(rules)

@@ -5,7 +5,7 @@ one after another, keeping only the row so far and how much room each hand has l
 """
 
 from collections import Counter
-from math import comb
+from math import comb, prod
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -13,9 +13,10 @@ from scipy.sparse import csr_array
 from cardgames.analysis.errors import TooManyPositions
 from cardgames.analysis.seating import Array
 from cardgames.analysis.spreads import Spreads, Ways
+from cardgames.rules.layout import Cards
 from cardgames.rules.pairing import Pairing
 
-_MOST_CELLS = 20_000_000
+_MOST_CELLS = 12_000_000  # in one array, to stay well under a gigabyte
 
 
 def row_numbers(rows: Array, spreads: int, players: int) -> Array:
@@ -31,22 +32,34 @@ def row_numbers(rows: Array, spreads: int, players: int) -> Array:
 
 def openings(game: Pairing, spreads: Spreads, max_positions: int) -> tuple[Array, Array]:
     """The rows, and the chance of each."""
-    dealt = len(game.pack) - game.aside
-    room = [len(range(seat, dealt, game.players)) for seat in range(game.players)] + [1] * game.aside
-    shapes = Counter(map(spreads.shape, spreads.kinds))
-    ways = {shape: spreads.ways_to_deal(shape, len(room)) for shape in shapes}
-    if _expected_positions(game, [(ways[shape], count) for shape, count in shapes.items()]) > max_positions:
+    # P8: each card in turn is the one set aside. Many of them leave packs that cannot be told apart.
+    packs = Counter(
+        tuple(sorted(spreads.shape(card for card in kind if card is not aside) for kind in spreads.kinds))
+        for aside in (game.pack if game.aside else [None])
+    )
+    ways = {shape: spreads.ways_to_deal(shape) for shape in sorted({shape for pack in packs for shape in pack})}
+    if sum(_expected_positions(game, pack, ways) for pack in packs) > max_positions:
         raise TooManyPositions
+    room = [len(range(seat, len(game.pack) - game.aside, game.players)) for seat in range(game.players)]
+    deals = [
+        _deal([ways[shape] for shape in sorted(pack, key=len, reverse=True)], room, len(spreads)) for pack in packs
+    ]
+    rows = np.concatenate([rows for rows, _ in deals])
+    weights = np.concatenate([count * chances for count, (_, chances) in zip(packs.values(), deals, strict=True)])
+    _, first, places = np.unique(row_numbers(rows, len(spreads), 1), return_index=True, return_inverse=True)
+    return rows[first], np.bincount(places, weights) / packs.total()
 
+
+def _deal(kinds: list[Ways], room: list[int], spreads: int) -> tuple[Array, Array]:
     rows, rooms = np.zeros((1, 0), np.int32), np.array([room], np.int8)
     weights = csr_array(np.ones((1, 1)))  # [row, rooms]: in how many ways the deal gets there
-    for shape in sorted(shapes.elements(), key=len, reverse=True):
-        rooms, fillings = _fill(rooms, ways[shape])
+    for ways in kinds:
+        rooms, fillings = _fill(rooms, ways)
         if len(rows) * len(fillings) * (rows.shape[1] + 1) > 4 * _MOST_CELLS or weights.nnz > _MOST_CELLS:
             raise TooManyPositions
         longer = np.concatenate([np.insert(rows, 0, spread, axis=1) for spread in fillings])
         longer.sort(axis=1)
-        _, first, places = np.unique(row_numbers(longer, len(spreads), 1), return_index=True, return_inverse=True)
+        _, first, places = np.unique(row_numbers(longer, spreads, 1), return_index=True, return_inverse=True)
         before, weights = weights, csr_array((len(first), len(rooms)))
         for place, filling in zip(places.reshape(len(fillings), -1), fillings.values(), strict=True):
             moved = csr_array((np.ones(len(rows)), (place, np.arange(len(rows)))), shape=(len(first), len(rows)))
@@ -74,14 +87,9 @@ def _fill(rooms: Array, ways: Ways) -> tuple[Array, dict[int, csr_array]]:
     return left[first], fillings
 
 
-def _expected_positions(game: Pairing, shapes: list[tuple[Ways, int]]) -> float:
+def _expected_positions(game: Pairing, pack: tuple[Cards, ...], ways: dict[Cards, Ways]) -> int:
     """Roughly how many positions the game has, so that a hopeless one is refused before any work is done."""
-    rows, set_aside = 1, set[int]()
-    for ways, count in shapes:
-        usual = {spread for spread, used in ways if not any(used[game.players :])}
-        set_aside |= {spread for spread, _ in ways} - usual
-        rows *= comb(len(usual) + count - 1, count)
-    rows *= max(1, len(set_aside))
+    rows = prod(comb(len({spread for spread, _ in ways[shape]}) + n - 1, n) for shape, n in Counter(pack).items())
     # While nobody is out, whose turn it is settles which hands are odd and which are even.
     turns = game.players * (game.players if game.start == "longest" else 1)
-    return float(min(rows * turns // 2 ** (game.players - 1), 10**18))
+    return rows * turns >> (game.players - 1)

@@ -18,7 +18,7 @@ from cardgames.rules.pairing import Pairing
 from cardgames.rules.pairs import Mates, split_pairs
 
 Spread = tuple[Cards, ...]
-# For one kind: (the number of its spread, how many of its cards each place is dealt) -> in how many ways.
+# For one kind: (the number of its spread, how many of its cards each seat is dealt) -> in how many ways.
 Ways = Counter[tuple[int, tuple[int, ...]]]
 
 _MOST_STEPS = 150_000  # of plain Python for one table: about half a second
@@ -57,7 +57,7 @@ class Spreads:
     def __len__(self) -> int:
         return len(self._all)
 
-    def shape(self, kind: Cards) -> Cards:
+    def shape(self, kind: Iterable[Card]) -> Cards:
         """Kinds of one shape cannot be told apart."""
         return in_order(self._stand_in[card] for card in kind)
 
@@ -70,22 +70,22 @@ class Spreads:
 
     def held_in(self, hands: Sequence[Cards]) -> list[int]:
         """The spread of each kind that is in these hands."""
-        numbers = [self._number(self.shape(tuple(set(hand) & set(kind))) for hand in hands) for kind in self.kinds]
+        numbers = [self._number(self.shape(set(hand) & set(kind)) for hand in hands) for kind in self.kinds]
         return sorted(number for number in numbers if number)
 
-    def ways_to_deal(self, shape: Cards, places: int) -> Ways:
-        """Every way for one kind to fall. A place beyond the seats is the card that is set aside."""
-        falls: Counter[Spread] = Counter({((),) * places: 1})
+    def ways_to_deal(self, shape: Cards) -> Ways:
+        """Every way for the cards of one kind to fall."""
+        falls: Counter[Spread] = Counter({((),) * self.players: 1})
         for card in shape:
-            if len(falls) * places**2 > _MOST_STEPS:
+            if len(falls) * self.players**2 > _MOST_STEPS:
                 raise TooManyPositions
             before, falls = falls, Counter()
             for fall, count in before.items():
-                for place in range(places):
-                    falls[(*fall[:place], (*fall[place], card), *fall[place + 1 :])] += count
+                for seat in range(self.players):
+                    falls[(*fall[:seat], (*fall[seat], card), *fall[seat + 1 :])] += count
         ways: Ways = Counter()
         for fall, count in falls.items():
-            ways[self._number(fall[: self.players]), tuple(map(len, fall))] += count
+            ways[self._number(fall), tuple(map(len, fall))] += count
         return ways
 
     def draws(self) -> Array:

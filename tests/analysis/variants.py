@@ -26,6 +26,7 @@ SMALL = {
     "the club queen stays": only("9♠ 9♥ Q♠ Q♥ Q♦", odd="Q♠", keep_club_queen=True),
     "the club queen and colours": only("9♠ 9♣ Q♠ Q♥ Q♦", odd="Q♠", keep_club_queen=True, pairs="colour"),
     "a card set aside": only("9♠ 9♥ 9♦ 9♣ J♠ J♥", aside=True),
+    "a card set aside, which may be the odd one": only("9♠ 9♥ 9♦ J♠ J♥ Q♠", odd="Q♠", aside=True, players=2),
     "a card each": only("9♠ 9♥ J♠ J♥ Q♠", odd="Q♠", players=5),
     "no odd card": only("9♠ 9♥ 9♦ 9♣ J♠ J♥"),
     "too many odd cards": only("9♠ 9♥ 10♠ 10♥ J♠ Q♠ K♠", start="longest"),

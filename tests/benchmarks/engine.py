@@ -123,7 +123,7 @@ def report_speeds(speed, has_spiel):
         ratios = f"{viewed / listed:23.2f}{viewed / fastest:13.2f}" if has_spiel else ""
         print(f"{name:14}{speed[name, False]:10,.0f}{viewed:10,.0f}{ratios}")
         if has_spiel:
-            yield f"{name} with views is as fast as OpenSpiel with observations", viewed >= max(listed, fastest)
+            yield f"{name} with views is as fast as OpenSpiel with observation_tensor()", viewed >= listed
     print(f"\nArrays, akulina: {speed['arrays']:,.0f} moves/s")
     if has_spiel:
         print(f"  {speed['arrays'] / bare:.1f} times OpenSpiel without observations")

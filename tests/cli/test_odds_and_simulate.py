@@ -29,7 +29,8 @@ def test_odds_as_json(run):
     found = json.loads(run("odds akulina --players 2 --keep-club-queen --json")[1])
     assert found["loss"] == pytest.approx([0.736258125, 0.263741875], abs=1e-9)
     assert (found["version"], found["game"]["options"]["keep_club_queen"]) == (1, True)
-    assert list(found) == ["version", "game", "loss", "first_out", "draw", "unfinished", "mean_moves", "positions", "lengths"]
+    names = "version game loss first_out draw unfinished mean_moves positions lengths"
+    assert list(found) == names.split()
 
 
 def test_odds_as_csv(run):

@@ -8,7 +8,7 @@ import cardgames
 from cardgames import Pairing
 from cardgames.analysis import simulate
 from tests.servers import wait_until
-from widgets.explorer import Explorer
+from widgets import Explorer
 from widgets.explorer_charts import _kept_apart
 
 
