@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import time
@@ -30,6 +31,11 @@ def write_class(folder, count):
         (folder / f"pupil-{number}.ipynb").write_bytes(saved(handed_in({blank.id: blank.starter}, chapter)))
         right += len(exercises) - 1
     return right
+
+
+def processor_seconds():
+    """Used by finished child processes. Other load moves this less than it moves the clock. Windows gives 0."""
+    return os.times().children_user + os.times().children_system
 
 
 def measure(command, folder):
@@ -65,12 +71,14 @@ def main():
             ("check", CHECK, few),
             ("check", CHECK, 10 * few),
         ):
+            before = processor_seconds()
             seconds, megabytes, printed = measure(command, Path(scratch, str(count)))
             if command is NBVAL:
                 assert f"{count} failed" in printed, printed[-500:]
             else:
                 assert sum(mark["status"] == "passed" for mark in json.loads(printed)) == right[count]
-            print(f"{label:15} {count:4} files {seconds:7.1f} s {megabytes:6.0f} MB", flush=True)
+            used = processor_seconds() - before
+            print(f"{label:15} {count:4} files {seconds:7.1f} s {used:7.1f} s CPU {megabytes:6.0f} MB", flush=True)
             results.append((seconds, megabytes))
     nbval, one_job, small, large = results
     print(f"check / plain nbval: {small[0] / nbval[0]:.2f} (with one job, {one_job[0] / nbval[0]:.2f}); target 1")
