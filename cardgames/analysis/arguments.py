@@ -20,6 +20,13 @@ def start_of(game: Game | State | str, options: dict[str, Any]) -> Start:
     return game
 
 
+def game_to_deal(game: Game | str, options: dict[str, Any]) -> Game:
+    start = start_of(game, options)
+    if isinstance(start, State):
+        raise BadInput(_NEEDS_DEALS)
+    return start
+
+
 def game_of(start: Start) -> Game:
     return start.game if isinstance(start, State) else start
 
@@ -41,6 +48,10 @@ def seed_and_root(seed: int | str | None) -> tuple[int | str, int]:
 _SETTLED = Text(
     "A position already has its players and options, so {name} cannot be given with it.",
     "У позиции уже есть игроки и настройки, поэтому {name} вместе с ней задать нельзя.",
+)
+_NEEDS_DEALS = Text(
+    "This needs fresh deals, so give a game and not a position.",
+    "Здесь нужны новые раздачи, поэтому укажите игру, а не позицию.",
 )
 _NOT_A_COUNT = Text(
     "{name} must be a whole number, 1 or more, not {value}.", "{name} — целое число не меньше 1, а не {value}."

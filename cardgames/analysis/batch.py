@@ -72,7 +72,7 @@ class Batch:
 
     def play(self, hands: Array, drawer: Array, rng: np.random.Generator) -> Outcomes:
         count, players = hands.shape
-        loser, moves = np.full(count, UNFINISHED, np.int8), np.full(count, self.max_moves)
+        loser, moves = np.full(count, UNFINISHED, np.int8), np.zeros(count, np.int64)
         first_out = np.where(hands.all(axis=1), NOBODY, hands.argmin(axis=1)).astype(np.int8)
         table, holders = np.arange(count), np.count_nonzero(hands, axis=1)
         for move in range(self.max_moves + 1):

@@ -4,13 +4,12 @@ from collections.abc import Hashable, Sequence
 from random import Random
 from typing import Any
 
-from cardgames.analysis.arguments import at_least_one, seed_and_root
+from cardgames.analysis.arguments import at_least_one, game_to_deal, seed_and_root
 from cardgames.analysis.errors import BotFailed, Fault
 from cardgames.analysis.playing import Player, begin, play, seated
 from cardgames.bots import MAX_MOVES, Bot
 from cardgames.bots.cycles import position_key
 from cardgames.records import Record
-from cardgames.rules import catalogue
 from cardgames.rules.game import Game
 from cardgames.rules.state import State
 
@@ -29,7 +28,7 @@ def find_cycle(
     The record ends where a position comes back; `cycle_in` tells where that position was first seen. Given a game's
     name and no number of players, the search tries tables of two to six.
     """
-    tables, (_, root) = [catalogue.game(game, **options)], seed_and_root(seed)
+    tables, (_, root) = [game_to_deal(game, options)], seed_and_root(seed)
     if isinstance(game, str) and options.get("players") is None and (isinstance(bots, str) or callable(bots)):
         tables = [tables[0].with_options(players=n) for n in range(2, min(6, tables[0].most_players) + 1)]
     shortest: State | None = None

@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from cardgames.analysis import charts
-from cardgames.analysis.arguments import at_least_one, seed_and_root
+from cardgames.analysis.arguments import at_least_one, game_to_deal, seed_and_root
 from cardgames.analysis.errors import Fault
 from cardgames.analysis.matches import DRAW, FIRST, SECOND, UNFINISHED, Match
 from cardgames.analysis.playing import Player, begin, play
@@ -16,7 +16,6 @@ from cardgames.analysis.report import Report, describe, percent
 from cardgames.analysis.workers import add_up
 from cardgames.bots import MAX_MOVES, Bot
 from cardgames.language import BadInput, Text
-from cardgames.rules import catalogue
 from cardgames.rules.game import Game
 
 LUCK = 0.05  # the chance, at most, that a tournament of equal bots names any of them the better
@@ -79,7 +78,7 @@ def tournament(
     >>> tournament("podkidnoy", ["lowest", "random"], deals=20, seed=1).matches[0].better
     'lowest'
     """
-    rules, (seed, root) = catalogue.game(game, **options), seed_and_root(seed)
+    rules, (seed, root) = game_to_deal(game, options), seed_and_root(seed)
     pairs = tuple(combinations(_entrants(bots), 2))
     job = _PairedDeals(rules, pairs, root, at_least_one("max_moves", max_moves))
     items, nothing = at_least_one("deals", deals) * len(pairs), _Score(Counter(), Counter(), ())

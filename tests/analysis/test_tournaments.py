@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from cardgames import BadInput, Record, bots
+from cardgames import BadInput, Record, bots, game
 from cardgames.analysis import Match, tournament, wilson
 from cardgames.analysis.matches import DRAW, FIRST, SECOND
 from cardgames.analysis.tournaments import judged
@@ -28,9 +28,9 @@ def test_a_real_difference_is_found():
     assert 0.5 < match.interval.low < match.share < match.interval.high
 
 
-@pytest.mark.parametrize(("game", "players"), [("road", 2), ("circular", 3), ("akulina", 4)])
-def test_the_luck_of_deal_and_seat_cancels_out(game, players):
-    (match,) = tournament(game, ["lowest", "lowest"], deals=15, seed=1, players=players).matches
+@pytest.mark.parametrize(("name", "players"), [("road", 2), ("circular", 3), ("akulina", 4)])
+def test_the_luck_of_deal_and_seat_cancels_out(name, players):
+    (match,) = tournament(name, ["lowest", "lowest"], deals=15, seed=1, players=players).matches
     assert match.bots == ("lowest", "lowest 2")
     assert match.losses[0] == match.losses[1] > 0
     assert (match.p_value, match.better) == (1, None)
@@ -97,3 +97,8 @@ def test_unfinished_games_decide_nothing():
 def test_a_tournament_needs_two_bots(entrants):
     with pytest.raises(BadInput, match="two bots or more"):
         tournament("road", entrants)
+
+
+def test_a_tournament_needs_a_game_and_not_a_position():
+    with pytest.raises(BadInput, match="not a position"):
+        tournament(game("road").deal(1))

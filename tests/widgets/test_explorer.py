@@ -8,19 +8,9 @@ import cardgames
 from cardgames import Pairing
 from cardgames.analysis import simulate
 from tests.servers import wait_until
+from tests.widgets.reader import elements, text_of
 from widgets import Explorer
 from widgets.explorer_charts import _kept_apart
-
-
-def nodes(node):
-    if isinstance(node, list):
-        yield node
-        for child in node[2:]:
-            yield from nodes(child)
-
-
-def words(node):
-    return node if isinstance(node, str) else " ".join(map(words, node[2:]))
 
 
 def page(explorer):
@@ -28,16 +18,16 @@ def page(explorer):
 
 
 def attribute(explorer, name):
-    return next(node[1][name] for node in nodes(page(explorer)["body"]) if name in node[1])
+    return next(node[1][name] for node in elements(page(explorer)["body"]) if name in node[1])
 
 
 def do(explorer, action, **arguments):
-    explorer._receive(None, {"action": action, **arguments}, [])
+    explorer._handle_custom_msg({"action": action, **arguments}, [])
 
 
 def ready(explorer):
     wait_until(lambda: attribute(explorer, "data-state") == "ready")
-    return " ".join(words(page(explorer)["body"]).split())
+    return " ".join(text_of(page(explorer)["body"]).split())
 
 
 @pytest.fixture
@@ -119,7 +109,7 @@ def test_a_readers_game_that_fails_shows_the_failure_once(opened):
             raise RuntimeError("my slip")
 
     explorer = opened(Broken("mine", without="Q♣"))
-    assert "my slip" in words(wait_until(lambda: page(explorer)["problem"]))
+    assert "my slip" in text_of(wait_until(lambda: page(explorer)["problem"]))
     assert attribute(explorer, "data-state") == "ready"
 
 
