@@ -114,6 +114,8 @@ def test_a_notebook_is_small_and_can_be_read_without_a_kernel(name):
 def test_code_cells_are_short(name):
     for cell in own_cells(name):
         assert cell.cell_type == "markdown" or len([line for line in cell.source.splitlines() if line]) <= 22
+        if cell.cell_type == "code" and not cell.metadata.get("tags"):
+            assert max(map(len, cell.source.splitlines())) <= 84, "code on show must fit the page's column"
 
 
 @pytest.mark.parametrize("name", CHAPTERS[1:])

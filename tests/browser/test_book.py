@@ -1,0 +1,42 @@
+"""The chapters as a reader meets them, in Voila and in JupyterLab."""
+
+import re
+
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def test_the_contents_lead_to_a_table_on_the_first_screen_and_a_slider_that_moves(book, page, axe):
+    page.goto(book.url)
+    for label in ("Играть", "Сравнить", "Правила", "Шансы"):
+        expect(page.get_by_role("link", name=label)).to_be_in_viewport(ratio=1)
+    axe(page)
+    page.get_by_role("link", name="0. Play").click()
+    expect(page.locator("[data-move]").first).to_be_in_viewport(ratio=1)
+
+    page.get_by_role("slider", name="Games played").press("End")
+    expect(page.locator(".cg-slider b")).to_have_text("1,000")
+    longest = re.search(r"longest (\d+)", page.get_by_text("1,000 games: shortest").inner_text())[1]
+    expect(page.locator(".cg-slider img")).to_have_attribute("alt", re.compile(f"to {longest},"))
+    axe(page, ".cg-slider")
+
+
+def test_a_chapter_on_a_phone_has_formulas_and_leads_to_its_sources(book, phone):
+    phone.goto(book.page("03-last-three-cards.ipynb"))
+    expect(phone.locator("mjx-container[display] mjx-mfrac").first).to_be_visible()
+    expect(phone.get_by_text("the dealer wins with chance 17/33")).to_be_visible()
+    assert "$" not in "".join(phone.locator(".book-text").all_inner_texts())
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 360
+
+    phone.locator("a[href*='10-appendix']").first.click()
+    expect(phone.get_by_role("heading", name="Sources")).to_be_in_viewport()
+
+
+def test_jupyterlab_shows_saved_pictures_and_follows_a_link_to_another_chapter(lab, page):
+    page.goto(re.sub(r"/lab[^?]*", "/lab/workspaces/book/tree/index.ipynb", lab.url, count=1))
+    page.get_by_role("link", name="3. The last three cards").click()
+    chapter = page.locator(".jp-NotebookPanel:visible")
+    expect(chapter.get_by_role("heading", name="3. The last three cards")).to_be_visible()
+    expect(chapter.get_by_alt_text("7♣ Q♠")).to_be_visible()
+    expect(chapter.locator("mjx-container").first).to_be_attached()
