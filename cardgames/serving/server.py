@@ -103,6 +103,7 @@ class Server:
         self.voila = Voila(config=config, connection_dir=scratch)
         self.voila.initialize([])
         logging.getLogger("tornado.general").setLevel(logging.ERROR)
+        logging.getLogger("tornado.application").setLevel(logging.ERROR)  # A phone that falls asleep is no news.
         try:
             asyncio.run(self._serve(port, ready))
         finally:

@@ -68,7 +68,10 @@ def new_page(browser):
         page.faults = faults
         page.on("websocket", lambda socket: check_address(socket.url))
         page.on("pageerror", lambda error: faults.append(f"threw {error.message}\n{error.stack}"))
-        page.on("console", lambda line: line.type == "error" and print(page.url, line.text[:500]))
+        page.on(
+            "console",
+            lambda line: line.type == "error" and "Failed to load" not in line.text and print(line.text[:500]),
+        )
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
 
     def make(url=None, phone=False, **options):

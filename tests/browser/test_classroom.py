@@ -145,7 +145,7 @@ def test_a_whole_lesson(new_page, store, axe, screenshot):
 
         teacher.get_by_text("Add games played with real cards").click()
         for seat, losses in enumerate(["9", "4", "7"]):
-            teacher.get_by_label(f"Seat {seat}").fill(losses)
+            teacher.get_by_role("textbox", name=f"Seat {seat}").fill(losses)
         press(teacher, "Add")
         projector.get_by_text("Our 21 games").wait_for()
         assert "vote" not in projector.inner_text("main") + teacher.inner_text("main")

@@ -64,6 +64,10 @@ def test_plain_voila_shows_a_notebook_of_ours_offline_on_a_phone(phone, tmp_path
     launch = "import sys; sys.stderr = sys.stdout; sys.stdout.reconfigure(line_buffering=True)"
     command = [sys.executable, "-c", f"{launch}; from voila.app import main; main()", notebook, "--no-browser"]
     with Running([*command, f"--port={port}"], env=own_jupyter_folders(tmp_path), cwd=tmp_path) as server:
+        # As on a slow phone: ipywidgets' wait for the button runs out during one of its short naps.
+        phone.add_init_script(
+            "{ const nap = setTimeout; setTimeout = (f, ms, ...more) => nap(f, ms === 100 ? 4000 : ms, ...more); }"
+        )
         phone.goto(server.url)
         use_the_button(phone)
         phone.locator("mjx-container").wait_for()
