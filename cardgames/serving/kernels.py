@@ -21,6 +21,17 @@ def prefer_this_python() -> None:
     put_first("PATH", Path(sys.executable).parent)
 
 
+def allow_many_open_files() -> None:
+    """A page takes some twenty of them, and a terminal on macOS allows 256 unless asked for more."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 8192 if most == resource.RLIM_INFINITY else min(8192, most)
+        if 0 <= now < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
 def put_first(variable: str, folder: Path) -> None:
     os.environ[variable] = os.pathsep.join(filter(None, [str(folder), os.environ.get(variable)]))
 

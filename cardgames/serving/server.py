@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import voila
+import zmq
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.httpserver import HTTPServer
 from tornado.web import Application, HTTPError
@@ -26,6 +27,7 @@ from cardgames.serving.kernels import (
     SILENCE_SECONDS,
     OwnKernelOnly,
     Reaper,
+    allow_many_open_files,
     prefer_this_python,
     put_first,
 )
@@ -95,6 +97,7 @@ class Server:
         """Serve until Ctrl+C. `ready` is called once `address` answers."""
         scratch = tempfile.mkdtemp(prefix="cardgames-")
         prefer_this_python()
+        allow_many_open_files()
         put_first("JUPYTER_PATH", SHARE)
         os.environ["IPYTHONDIR"] = scratch  # The reader's start-up scripts and history are not the book's.
         config = Config()
@@ -116,13 +119,14 @@ class Server:
                 signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
         self.settings = self._settings()
         self.kernels = self.voila.kernel_manager
+        self.kernels.context.set(zmq.MAX_SOCKETS, 4096)  # The usual 1023 are too few for a hundred pupils.
         self.reaper = Reaper(self.kernels, self.grace)
         prefix = self.prefix.replace(".", r"\.")
         routes: list[Any] = [(prefix + pattern, handler, options) for pattern, handler, options in self.routes()]
         self.voila.app = Application(routes, **self.settings)
         # A header that names the visitor's address is believed only from a proxy on this computer.
         proxied = self.public is not None and self.host == LOOPBACK
-        http = HTTPServer(self.voila.app, xheaders=proxied, max_body_size=64 * 1024)
+        http = HTTPServer(self.voila.app, xheaders=proxied, max_body_size=64 * 1024, idle_connection_timeout=15)
         listener = claim_port(port, self.host)
         self.port = listener.getsockname()[1]
         http.add_socket(listener)

@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 
 from cardgames import BadInput
 from cardgames.serving.addresses import PublicAddress
+from cardgames.serving.kernels import allow_many_open_files
 from tests.servers import CARDGAMES, Running, fetch, own_jupyter_folders, serve_folder, wait_until, write_notebook
 
 
@@ -88,6 +89,19 @@ def test_serve_steps_round_a_busy_port_listens_on_loopback_and_leads_to_the_game
             assert fetch(running.url).headers["Location"] == "/voila/render/apps/play.ipynb?game=road"
             running.stop()
             assert "Traceback" not in running.errors
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+def test_a_low_limit_on_open_files_is_raised():
+    import resource
+
+    before = resource.getrlimit(resource.RLIMIT_NOFILE)
+    try:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, before[1]))
+        allow_many_open_files()
+        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] >= 1024
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, before)
 
 
 def test_an_unknown_game_gets_the_nearest_name():

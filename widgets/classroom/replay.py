@@ -32,12 +32,12 @@ class StaffPage(Page):
         state, last = states[step], len(states) - 1
         return tag(
             "div.cg-stack.cg-replay",
-            felt(Scene(state.view(None), lang, open_state=state, titles=False)),
             tag(
                 "div.cg-row",
                 tag("div.cg-grow", controls.stepper(lang, step, last, self._autoplay)),
                 button(words.BACK_TO_CHART(lang), act("close_replay")),
             ),
+            felt(Scene(state.view(None), lang, open_state=state, titles=False)),
             *(controls.rule(rule, lang) for rule in state.last.rules[:1]),
             self._autoplay and timer(1500, act("tick", step=step)),
             keys=controls.STEP_KEYS,
