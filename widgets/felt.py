@@ -68,7 +68,7 @@ def _seat(scene: Scene, seat: int) -> Node:
 def _centre(scene: Scene) -> Node:
     if scene.view.over:
         content = [_ending(scene)]
-    elif scene.moves and scene.view.source is not None and not scene.open_state:
+    elif scene.view.source is not None and not scene.open_state:
         content = [felt_cards.fan_on_offer(scene)]
     else:
         content = felt_cards.table(scene)

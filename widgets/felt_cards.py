@@ -113,6 +113,9 @@ def small_fan(count: int) -> Node:
 
 
 def fan_on_offer(scene: Scene) -> Node:
+    if not scene.moves:
+        backs = [tag("span.cg-card", art.card(None))] * scene.view.counts[scene.view.source or 0]
+        return tag("div.cg-offered", row(backs), key="offered")
     labels = [words.FAN_CARD(scene.lang, place=place + 1, n=len(scene.moves)) for place in range(len(scene.moves))]
     pairs = zip(scene.moves, labels, strict=True)
     return row([move_button(scene, move, "cg-card", art.card(None), label) for move, label in pairs])
