@@ -28,7 +28,7 @@ def command(pupils: int, seconds: int) -> int:
         return 1
     try:
         found = asyncio.run(rehearse(Plan(pupils, seconds), say=lambda sentence: click.echo(sentence, err=True)))
-    except (OSError, HTTPClientError, WebSocketError) as error:
+    except (OSError, EOFError, HTTPClientError, WebSocketError) as error:
         click.echo(f"{verdict}: the lesson broke off. {str(error) or 'The server took too long to answer.'}")
         return 1
     figures = {

@@ -50,6 +50,12 @@ class NotFound(JupyterHandler):
         raise HTTPError(404)
 
 
+def _report_unless_cancelled(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Tornado 6.5 would print a traceback for each request that is still open at Ctrl+C."""
+    if not isinstance(context.get("exception"), asyncio.CancelledError):
+        loop.default_exception_handler(context)
+
+
 class Server:
     """A Voila that has only the routes that we name. Subclasses add their pages."""
 
@@ -117,6 +123,7 @@ class Server:
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
                 signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
+        loop.set_exception_handler(_report_unless_cancelled)
         self.settings = self._settings()
         self.kernels = self.voila.kernel_manager
         self.kernels.context.set(zmq.MAX_SOCKETS, 4096)  # The usual 1023 are too few for a hundred pupils.

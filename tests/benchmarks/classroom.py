@@ -60,7 +60,7 @@ async def plain_voila(folder, pupils, preheated=False):
 
         async def arrive(client):
             await client.load()
-            await asyncio.gather(client.connect(), *map(client.fetch, files))
+            await asyncio.gather(client.connect(), client.download(files))
 
         clients = [Client(address) for _ in range(pupils)]
         seconds = await all_together(map(arrive, clients))

@@ -1,5 +1,6 @@
 """The book's pages in a real browser: through our server, plain Voila and JupyterLab."""
 
+import re
 import socket
 import sys
 
@@ -81,3 +82,9 @@ def test_jupyterlab_runs_widgets_and_offers_no_news(page, lab, run_all, screensh
     use_the_button(page)
     assert "Jupyter news" not in page.content()
     screenshot(page, "lab")
+
+
+def test_voila_inside_jupyterlab_sets_formulas_offline(page, lab):
+    write_notebook(lab.folder / "formula.ipynb", CHAPTER[0])
+    page.goto(re.sub(r"/lab[^?]*", "/voila/render/formula.ipynb", lab.url, count=1))
+    page.locator("mjx-container").wait_for()

@@ -4,10 +4,12 @@ import asyncio
 import json
 import re
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
 from http.cookies import SimpleCookie
+from itertools import repeat
 from typing import Any
-from urllib.parse import urlencode, urljoin
+from urllib.parse import urlencode, urljoin, urlsplit
 
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1, serialize_msg_to_ws_v1
 from tornado.httpclient import HTTPRequest, HTTPResponse
@@ -29,16 +31,18 @@ class Client:
         self.html = self.kernel = self.widget = ""
         self.page: dict[str, Any] = {}
         self.listen: Callable[[str, Any], None] = lambda kind, content: None  # hears every kernel message
-        self._http = SimpleAsyncHTTPClient(force_instance=True, max_clients=6)  # as many as a browser opens
+        self._http = SimpleAsyncHTTPClient(force_instance=True)
         self._socket: WebSocketClientConnection | None = None
         self._tasks: list[asyncio.Task[None]] = []
         self._news = asyncio.Event()
         self.connected = False
 
+    def _cookie_header(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
     def _request(self, url: str, **options: Any) -> HTTPRequest:
-        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         limits: dict[str, Any] = {"connect_timeout": PATIENCE_SECONDS, "request_timeout": PATIENCE_SECONDS}
-        return HTTPRequest(url, headers={"Cookie": cookies}, follow_redirects=False, **limits, **options)
+        return HTTPRequest(url, headers={"Cookie": self._cookie_header()}, follow_redirects=False, **limits, **options)
 
     async def fetch(self, path: str, form: dict[str, str] | None = None) -> HTTPResponse:
         """Get a page or post a form, keeping cookies and following redirects."""
@@ -56,7 +60,23 @@ class Client:
         self.html = answer.body.decode()
         self.kernel = re.findall(r'"kernelId": "([^"]+)"', self.html)[0]
         self.widget = re.findall(r'"model_id": "([^"]+)"', self.html)[0]
-        await asyncio.gather(*map(self.fetch, re.findall(r'(?:src|href)="(/[^/"][^"]*\.(?:js|css)[^"]*)"', self.html)))
+        await self.download(re.findall(r'(?:src|href)="(/[^/"][^"]*\.(?:js|css)[^"]*)"', self.html))
+
+    async def download(self, paths: Sequence[str]) -> None:
+        """Fetch files as a browser does, over six connections that stay open. Unpacking them is a phone's own work."""
+        await asyncio.gather(*(self._ask_in_turn(paths[first::6]) for first in range(min(6, len(paths)))))
+
+    async def _ask_in_turn(self, paths: Iterable[str]) -> None:
+        server = urlsplit(self.address)
+        reader, writer = await asyncio.open_connection(server.hostname, server.port)
+        headers = f"Host: {server.netloc}\r\nAccept-Encoding: gzip\r\nCookie: {self._cookie_header()}\r\n"
+        with closing(writer):
+            for path in paths:
+                writer.write(f"GET {path} HTTP/1.1\r\n{headers}\r\n".encode())
+                head = await reader.readuntil(b"\r\n\r\n")
+                if not head.startswith(b"HTTP/1.1 2"):
+                    raise ConnectionError(f"{path} was refused.")
+                await reader.readexactly(sum(map(int, re.findall(rb"\nContent-Length: (\d+)", head))))
 
     async def connect(self) -> None:
         """Reach the page's kernel, and wait for the state of its widgets."""
@@ -81,8 +101,8 @@ class Client:
         await self.until(lambda: self.find("data-class"))
 
     async def _watch(self, kernel: str) -> None:
-        while (await self.fetch(f"api/kernels/{kernel}/watch")).code == 204:
-            pass
+        with suppress(ConnectionError, EOFError):
+            await self._ask_in_turn(repeat(f"{urlsplit(self.address).path}api/kernels/{kernel}/watch"))
 
     async def _read(self, socket: WebSocketClientConnection) -> None:
         while isinstance(message := await socket.read_message(), bytes):

@@ -99,7 +99,7 @@ class _Lesson:
         async def join(phone: Client, name: str) -> None:
             await phone.fetch("")
             form = {"code": self.store.settings["code"], "name": name}
-            await asyncio.gather(phone.open(form=form), *map(phone.fetch, self.plan.also_loaded))
+            await asyncio.gather(phone.open(form=form), phone.download(self.plan.also_loaded))
 
         await self.teacher.open(f"teacher?key={self.store.settings['teacher_key']}")
         await self.projector.open(f"projector?key={self.store.settings['projector_key']}")
