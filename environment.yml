@@ -10,6 +10,7 @@ dependencies:
   - cloudpickle>=3
   - ipykernel>=6.29
   - ipywidgets>=8.1
+  - jupyter_server>=2.14
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - nbformat>=5.10
@@ -18,12 +19,12 @@ dependencies:
   - platformdirs>=4
   - psutil>=6
   - pytest>=8
+  - pyzmq>=25
   - scipy>=1.13
   - segno>=1.6
   - tornado>=6.4
   - tqdm>=4.66
   - voila>=0.5.11,<0.6
-  - websockets>=13
   - pip
   - pip:
       - .

@@ -38,4 +38,4 @@ def test_cards_and_rules_use_the_standard_library_alone_and_neither_read_nor_pri
 def test_the_conda_environment_has_every_dependency():
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
     listed = re.findall(r"^  - (\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"), re.MULTILINE)
-    assert set(needed) <= {name.replace("matplotlib-base", "matplotlib") for name in listed}
+    assert set(needed) <= {name.replace("matplotlib-base", "matplotlib").replace("_", "-") for name in listed}
