@@ -56,6 +56,7 @@ def refresh(path: Path) -> bool:
         kernel_name="python3",
         timeout=_SECONDS_FOR_A_CELL,
         coalesce_streams=True,
+        shutdown_kernel="immediate",
         extra_arguments=["--log-level=ERROR"],
         store_widget_state=False,
         resources={"metadata": {"path": path.parent}},

@@ -7,7 +7,7 @@ from cardgames import Card, cards
 from cardgames.rules.rulebook import MARKS, Rule
 from chapters.figures import INK, Shown, heading
 
-_CELL = "padding:6px 10px"
+_CELL = "padding:6px 8px"
 
 
 def table(caption: str, header: Sequence[object], rows: Iterable[Sequence[object]]) -> Shown:
