@@ -132,14 +132,12 @@ def report_speeds(speed, has_spiel):
 
 def report_growth():
     print("\nTen times the games:")
-    for name, games in (("akulina", ARRAY_GAMES), ("koshka", 200)):
-        few, many = (
-            partial(simulate, name, games=n, seed=1, players=PLAYERS, progress=False) for n in (games, 10 * games)
-        )
-        time, memory = (
-            seconds_for(many) / median(seconds_for(few) for _ in range(3)),
-            peak_bytes(many) / peak_bytes(few),
-        )
+    for name, games in (("akulina", 20_000), ("koshka", 200)):
+        run = partial(simulate, name, seed=1, players=PLAYERS, progress=False)
+        few, many = partial(run, games=games), partial(run, games=10 * games)
+        # Ten short runs last as long as the long one, so both meet the same ups and downs of the computer.
+        time = median(10 * seconds_for(many) / sum(seconds_for(few) for _ in range(10)) for _ in range(3))
+        memory = peak_bytes(many) / peak_bytes(few)
         print(f"  {name}, {games:,} to {10 * games:,}: {time:.1f} times the time, {memory:.2f} times the peak memory")
         yield f"{name} grows in step with its games, and its memory does not", time < 15 and memory < 2
 

@@ -112,11 +112,9 @@ def test_the_chance_of_a_draw_is_near_the_exact_one():
     assert chance == pytest.approx(odds(state).loss[1], abs=0.05)
 
 
-def test_even_with_little_effort_it_beats_lowest():
-    (match,) = tournament(
-        "circular", [partial(search, playouts=16), "lowest"], deals=12, seed=1, progress=False
-    ).matches
-    assert match.share < 0.4
+def test_with_a_quarter_of_its_effort_it_beats_lowest_by_more_than_luck():
+    entrants = {"search": partial(search, playouts=40), "lowest": "lowest"}
+    assert tournament("road", entrants, deals=30, seed=1, progress=False).matches[0].better == "search"
 
 
 @pytest.mark.parametrize("playouts", [0, 1.5, "many"])
