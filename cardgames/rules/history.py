@@ -129,7 +129,7 @@ def _flat(chain: Chain) -> list[Any]:
 
 
 def _chained(items: list[Any]) -> Chain:
-    chain = None
+    chain: Chain = None
     for item in items:
         chain = (chain, item)
     return chain
