@@ -19,6 +19,8 @@ from cardgames.serving.classroom.line import is_permitted
 from tests.servers import CARDGAMES, classroom, fetch, wait_until
 from widgets.felt_words import spoken
 
+pytestmark = pytest.mark.xdist_group(__name__)  # They share one server.
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
