@@ -13,6 +13,7 @@ dependencies:
   - jupyter_server>=2.14
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
+  - nbclient>=0.10
   - nbformat>=5.10
   - nbval>=0.11
   - numpy>=2
