@@ -28,7 +28,8 @@ class Text(NamedTuple):
     ru: str
 
     def __call__(self, lang: str = "en", /, **values: object) -> str:
-        return _FILLERS[lang].vformat(self.words(lang), (), values)
+        template = self.words(lang)
+        return _FILLERS[lang].vformat(template, (), values) if values else template
 
     def words(self, lang: str = "en") -> str:
         return self.ru if lang == "ru" else self.en

@@ -38,22 +38,20 @@ def _face_id(card: Card, lang: str) -> str:
     return f"{lang if card.letter(lang) != card.letter() else 'en'}{card.order}"
 
 
-def sheet() -> str:
+def sheet() -> dict[str, dict[str, str]]:
+    """Every picture by its name, and the parts that they share. The page makes an image of each."""
     cards = {_face_id(card, lang): faces.face(card, lang) for card in ALL_CARDS for lang in ("en", "ru")}
-    return faces.definitions() + "".join(f'<g id="cg-{name}">{art}</g>' for name, art in (cards | _PICTURES).items())
-
-
-def _picture(style: str, box: str, *names: str) -> Node:
-    return tag(f"svg.{style}", *(tag("use", href=f"#cg-{name}") for name in names), viewBox=box, aria_hidden="true")
+    return {"parts": faces.SHAPES, "cards": cards | {"back": faces.BACK}, "avatars": _PICTURES}
 
 
 def card(one: Card | None, lang: str = "en") -> Node:
     """A card's face, or for None its back."""
-    return _picture("cg-face", "0 0 100 140", "back" if one is None else _face_id(one, lang))
+    return tag("span.cg-face", data_picture="#cg-back" if one is None else f"#cg-{_face_id(one, lang)}")
 
 
 def avatar(is_bot: bool, headscarf: bool) -> Node:
-    return _picture("cg-avatar", "0 0 48 48", "bot" if is_bot else "person", *(["headscarf"] if headscarf else []))
+    scarf = headscarf and tag("span", data_picture="#cg-headscarf")
+    return tag("span.cg-avatar", scarf, data_picture="#cg-bot" if is_bot else "#cg-person")
 
 
 def icon(name: str) -> Node:

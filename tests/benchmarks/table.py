@@ -4,10 +4,10 @@ import gc
 import os
 import shutil
 import tempfile
-import tracemalloc
 from pathlib import Path
 from statistics import median
 
+import psutil
 from ipywidgets.widgets.widget import _instances
 from playwright.sync_api import sync_playwright
 
@@ -16,7 +16,7 @@ from tests.servers import serve_folder, write_notebook
 from tests.widgets.reader import Reader
 from widgets import Table
 
-ROUNDS = 60
+ROUNDS = 40
 FRAME_MS = 1000 / 60
 CELLS = [
     """import ipywidgets
@@ -79,13 +79,14 @@ def speed():
 
 def memory():
     reader = Reader(Table("akulina", seed=1))
-    tracemalloc.start()
     for games in range(1, 501):
         reader.finish()
         reader.click("New deal")
         if games in (50, 250, 500):
             gc.collect()
-            print(f"after {games} games: {len(_instances)} widgets, {tracemalloc.get_traced_memory()[0] / 1000:.0f} kB")
+            print(
+                f"after {games} games: {len(_instances)} widgets, {psutil.Process().memory_info().rss / 1e6:.1f} MB resident"
+            )
 
 
 if __name__ == "__main__":

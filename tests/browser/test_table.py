@@ -46,7 +46,7 @@ def test_a_game_of_each_family_is_played_to_its_end(page, notebook_url, axe, scr
         play_to_the_end(page.locator(".cg").nth(number))
     expect(page.locator(".cg-felt[data-state=over] .cg-ending")).to_have_count(len(games))
     expect(page.locator(".cg-ending").first).to_contain_text("the headscarf")
-    expect(page.locator(".cg-ending [href='#cg-headscarf']")).to_have_count(1)
+    expect(page.locator(".cg-ending [data-picture='#cg-headscarf']")).to_have_count(1)
     axe(page, ".cg")
     screenshot(page, "endings")
 

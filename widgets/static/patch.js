@@ -27,9 +27,10 @@ function update(element, node, created) {
     if (!NOT_ATTRIBUTES.has(name) && had[name] !== value) element.setAttribute(name, value === true ? "" : value);
   }
   patch(element, children, created);
+  if (!("value" in wanted)) return;
   // What somebody is typing or dragging is left alone. A list always shows what Python holds.
-  const inUse = element.dragging || (element.matches("input:not([type=range]), textarea") && had.value === wanted.value);
-  if ("value" in wanted && !inUse && (element.value !== String(wanted.value) || !("value" in had))) {
+  const typedIn = element.matches("input:not([type=range]), textarea") && had.value === wanted.value;
+  if (!element.dragging && !typedIn && (element.value !== String(wanted.value) || !("value" in had))) {
     element.value = wanted.value;
   }
 }

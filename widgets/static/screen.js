@@ -13,11 +13,18 @@ function stored(storage, key, value) {
   }
 }
 
+// Cards are background images: as inline SVG, a hand of them takes several frames to lay out.
 function addArt() {
   if (document.getElementById("cg-art")) return;
-  const holder = Object.assign(document.createElement("div"), { id: "cg-art", hidden: true });
-  holder.innerHTML = `<svg xmlns="${SVG}">${ART}</svg>`;
-  document.body.append(holder);
+  const rules = (pictures, size) =>
+    Object.entries(pictures).map(([name, drawing]) => {
+      const parts = Object.entries(ART.parts).filter(([part]) => drawing.includes(`"#cg-${part}"`));
+      const defs = parts.map(([part, shape]) => `<g id="cg-${part}">${shape}</g>`).join("");
+      const svg = `<svg xmlns="${SVG}" viewBox="0 0 ${size}"><defs>${defs}</defs>${drawing}</svg>`;
+      return `[data-picture="#cg-${name}"] { background-image: url("data:image/svg+xml,${encodeURIComponent(svg)}") }`;
+    });
+  const textContent = [...rules(ART.cards, "100 140"), ...rules(ART.avatars, "48 48")].join("\n");
+  document.head.append(Object.assign(document.createElement("style"), { id: "cg-art", textContent }));
 }
 
 // Calls `changed` with true when the kernel is out of reach, and with false when it is back.
