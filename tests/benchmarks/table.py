@@ -84,9 +84,8 @@ def memory():
         reader.click("New deal")
         if games in (50, 250, 500):
             gc.collect()
-            print(
-                f"after {games} games: {len(_instances)} widgets, {psutil.Process().memory_info().rss / 1e6:.1f} MB resident"
-            )
+            resident = psutil.Process().memory_info().rss / 1e6
+            print(f"after {games} games: {len(_instances)} widgets, {resident:.1f} MB resident")
 
 
 if __name__ == "__main__":
