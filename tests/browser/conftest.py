@@ -145,7 +145,8 @@ def run_all():
     """`run_all(page)`: in JupyterLab, wait for the open notebook's kernel, then run every cell."""
 
     def run(page):
-        page.locator(".jp-NotebookPanel:visible .jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+        # The status bar, because the toolbar's indicator can say idle before there is a kernel to run anything.
+        page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for()
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
 
