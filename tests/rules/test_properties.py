@@ -48,6 +48,8 @@ def test_a_view_holds_no_card_that_its_seat_has_not_seen_and_no_seed(name):
         layout = state.layout
         seen |= {*layout.hands[0], *layout.table, *layout.covers, *layout.pile, *layout.discard, layout.trump_card}
         seen |= {each for event in state.last.events if event.seat == 0 for each in event.cards}
+        if state.last.move:  # A bout's last card may be played and picked up within one move.
+            seen.add(state.last.move.card)
         assert cards_inside(state.view(0)) <= seen
         numbers = {value for _, value, _ in pickletools.genops(pickle.dumps(state.view(0))) if type(value) is int}
         assert max(numbers) < 100_000
