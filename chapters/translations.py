@@ -29,9 +29,9 @@ def editions_of(path: Path) -> dict[str, Path]:
     return {lang: place for lang, place in places.items() if place.is_file()}
 
 
-def fingerprint(english: Any) -> str:
-    """What a translated cell holds of the English cell, as it was when it was translated."""
-    return sha256(unfolded(english.source).encode()).hexdigest()[:12]
+def fingerprint(cell: Any) -> str:
+    """Of a cell's text. A translated cell holds that of the English one, as it was when it was translated."""
+    return sha256(unfolded(cell.source).encode()).hexdigest()[:12]
 
 
 def words_for(path: Path) -> dict[str, str]:
@@ -54,6 +54,8 @@ def translated(english: list[Any], own: list[Any], path: Path) -> list[Any]:
             cell.source = reworded(cell.source, words)
         elif cell.id in prose:
             cell.source, cell.metadata["english"] = prose[cell.id].source, prose[cell.id].metadata.get("english", "")
+            if "attachments" in prose[cell.id]:  # pasted pictures
+                cell.attachments = prose[cell.id].attachments
         cells.append(cell)
     source = f'from chapters import show\n\nshow.speak("{language_of(path)}")'
     first_code = next((place for place, cell in enumerate(cells) if cell.cell_type == "code"), len(cells))

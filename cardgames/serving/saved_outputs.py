@@ -26,6 +26,14 @@ def vouch_for(notebook: Any, live: Iterable[str]) -> None:
     notebook.metadata.saved = {"version": VERSION, "fingerprint": _fingerprint(notebook), "live": list(live)}
 
 
+def is_vouched_for(notebook: Any) -> bool:
+    """Whether the code and its outputs are as the last refresh left them."""
+    saved = notebook.metadata.get("saved")
+    return (
+        isinstance(saved, dict) and saved.get("version") == VERSION and saved["fingerprint"] == _fingerprint(notebook)
+    )
+
+
 def _fingerprint(notebook: Any) -> str:
     return _digest([(cell.get("id"), cell.source, cell.outputs) for cell in notebook.cells if "outputs" in cell])
 
@@ -41,13 +49,12 @@ def heights_key(cell: Any) -> str:
 
 def live_cells(notebook: Any) -> list[Any] | None:
     """The cells whose widgets a page shows, or None if the saved outputs cannot be believed."""
-    saved = notebook.metadata.get("saved")
-    if not isinstance(saved, dict) or saved.get("version") != VERSION or saved["fingerprint"] != _fingerprint(notebook):
+    if not is_vouched_for(notebook):
         return None
     if any(cell.source.strip() and not parsed(cell.source) for cell in notebook.cells if "outputs" in cell):
         return None  # There is no telling what a magic such as %run needs.
     shown = (cell for cell in notebook.cells if "remove-cell" not in cell.metadata.get("tags", ()))
-    return [cell for cell in shown if cell.id in saved["live"]]
+    return [cell for cell in shown if cell.id in notebook.metadata.saved["live"]]
 
 
 def use_saved_outputs(notebook: Any) -> None:
