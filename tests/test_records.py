@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardgames import BadInput, Pairing, Record, bots, game, position
+from cardgames import BadInput, Pairing, Record, bots, game, position, variant
 
 SAMPLES = Path(__file__).parent / "samples"
 ROAD = (SAMPLES / "record-1-road.json").read_text(encoding="utf-8")
@@ -33,6 +33,24 @@ def test_records_of_version_2_open(name, moves, loser):
     record = Record.load(file)
     assert (record.state.move_count, record.state.loser) == (moves, loser)
     assert record.dumps() == file.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("options", [{"pickup": "all", "must_beat": False}, {}])
+def test_taking_is_free_in_a_record_that_does_not_say_otherwise(options):
+    saved = json.loads((SAMPLES / "record-1-free-taking.json").read_bytes())
+    saved["game"]["options"] = options
+    end = Record.loads(json.dumps(saved)).state
+    assert (end.game, str(end.hands[0])) == (game("circular", must_beat=False), "6♠ Q♣ A♠")
+
+
+def test_a_record_says_that_beating_was_compulsory():
+    assert Record.loads(Record.of(game("road").deal(1)).dumps()).game.must_beat is True
+
+
+@pytest.mark.parametrize("name", ["Durak", "дурак"])
+def test_a_readers_variant_called_plain_durak_opens_as_theirs(name):
+    mine = variant("simple", name, hand=4)
+    assert (Record.loads(Record.of(mine.deal(1)).dumps()).game, game(name).name) == (mine, "podkidnoy")
 
 
 def test_a_record_is_saved_under_a_cyrillic_path_without_its_seed(tmp_path):

@@ -35,7 +35,7 @@ def with_game(command: Callable[..., Any]) -> Callable[..., Any]:
         values = [choice.value for choice in option.choices]
         flag, kind = "--" + option.name.replace("_", "-"), type(values[0])
         if kind is bool:
-            decorated = click.option(flag, is_flag=True, default=None, help=f"{option.label.en}.")(decorated)
+            decorated = click.option(f"{flag}/--no-{flag[2:]}", default=None, help=f"{option.label.en}.")(decorated)
         else:
             choices = "|".join(map(str, values))
             decorated = click.option(flag, type=kind, metavar=choices, help=f"{option.label.en}.")(decorated)

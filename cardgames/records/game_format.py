@@ -38,6 +38,13 @@ def describe_game(game: Game) -> dict[str, Any]:
 
 
 def read_game(data: dict[str, Any]) -> Game:
+    game = _read_as_declared(data)
+    # In both versions of the format, taking is free unless the record says otherwise.
+    is_unsaid = "must_beat" in game.settings and "must_beat" not in field(data, "options", dict, {})
+    return game.with_options(must_beat=False) if is_unsaid else game
+
+
+def _read_as_declared(data: dict[str, Any]) -> Game:
     name, options = field(data, "name", str), field(data, "options", dict, {})
     options = options | {"players": field(data, "players", int)}
     own = field(data, "variant", dict, None)

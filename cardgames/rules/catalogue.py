@@ -45,7 +45,9 @@ def _key(name: str) -> str:
 
 
 _games = {each.name: replace(each, lore=LORE[each.name]) for each in BOOK_GAMES}
-_names = {_key(spelling): name for name, lore in LORE.items() for spelling in (name, *lore.title, *lore.aliases)}
+_taken = {_key(spelling): name for name, lore in LORE.items() for spelling in (name, *lore.title, *lore.aliases)}
+# The plain word usually means Podkidnoy. It is not taken, since readers call their own variants so too.
+_names = _taken | {"durak": "podkidnoy", "дурак": "podkidnoy"}
 
 
 def games() -> tuple[str, ...]:
@@ -54,7 +56,7 @@ def games() -> tuple[str, ...]:
 
 
 def refuse_taken(name: str) -> None:
-    if _names.get(_key(name)) in LORE:
+    if _key(name) in _taken:
         raise BadInput(_TAKEN, name=quoted(name))
 
 
@@ -71,7 +73,7 @@ def game(name: str | Game, /, players: int | None = None, **options: Any) -> Gam
     """A game by any of its names, with the players and options given.
 
     >>> game("Дорожный", players=3)
-    game('road', players=3, must_beat=False)
+    game('road', players=3, must_beat=True)
     """
     if players is not None:
         options["players"] = players

@@ -16,7 +16,7 @@ class Circular(Durak):
     _: KW_ONLY
     hand_size: int = 3
     pickup: str = "all"
-    must_beat: bool = False
+    must_beat: bool = True
 
     own_rules = "D1 D2 D3 D4 C1 C2 C3 C4 C5 C6"
     offers = (PICKUP, MUST_BEAT, DURAK_PACK)
@@ -49,14 +49,15 @@ class Circular(Durak):
         self.lead_goes_to(layout, layout.defender, rule="C3")
 
     def take(self, layout: Layout) -> None:
-        """C5: who does not beat takes the card and the whole pile, and the next player leads.
+        """C5: who cannot beat takes the card and the whole pile, and the next player leads.
 
         C7: or only the top three cards of the pile, and five if the card was a trump.
         """
         if self.pickup == "three-five":
-            layout.pick_up(layout.defender, from_pile=5 if layout.target.suit == layout.trump else 3, rule="C7 D2")
+            price = 5 if layout.target.suit == layout.trump else 3
+            layout.pick_up(layout.defender, from_pile=price, rule=f"C7 {self.taking_rule}")
         else:
-            layout.pick_up(layout.defender, from_pile=len(layout.pile), rule="C5 D2")
+            layout.pick_up(layout.defender, from_pile=len(layout.pile), rule=f"C5 {self.taking_rule}")
         self.after_answer(layout)
         self.lead_goes_to(layout, layout.next_seat(layout.defender), rule="C5")
 

@@ -55,7 +55,7 @@ class Durak(DurakDeclaration):
         return tuple([PLAY[card] for card in layout.hand])
 
     def answers(self, layout: Layout, must_beat: bool = False) -> tuple[Move, ...]:
-        """D2: any card that beats, or `take`. With `must_beat`, only a player who cannot beat may take.
+        """D2, H5: any card that beats, or `take`. D5: with `must_beat`, only a player who cannot beat may take.
 
         V1: a variant may have its own idea of beating.
         """

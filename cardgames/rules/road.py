@@ -18,7 +18,7 @@ class Road(Durak):
     """Here the attacker is whoever laid the top card, and the defender whoever faces it."""
 
     _: KW_ONLY
-    must_beat: bool = False
+    must_beat: bool = True
 
     own_rules = "D1 D2 D3 D4 R1 R2 R3 R4 R5 R6"
     offers = (MUST_BEAT, DURAK_PACK)
@@ -39,7 +39,7 @@ class Road(Durak):
     # The play
 
     def moves(self, layout: Layout) -> tuple[Move, ...]:
-        """R2: one card is led. Then each player in turn beats the top card or takes the bottom one."""
+        """R2: one card is led. Then each player in turn beats the top card or, failing that, takes the bottom one."""
         return self.leads(layout) if layout.phase is LEADING else self.answers(layout, self.must_beat)
 
     def lead(self, layout: Layout, card: Card) -> None:
@@ -56,7 +56,7 @@ class Road(Durak):
 
     def take(self, layout: Layout) -> None:
         """R5: after a take the turn passes left. If the table is then empty, that next player leads."""
-        layout.pick_up_bottom_card(layout.turn, rule="R2 R5 D2")
+        layout.pick_up_bottom_card(layout.turn, rule=f"R2 R5 {self.taking_rule}")
         if layout.table:
             self.turn_passes_left(layout)
         else:

@@ -28,6 +28,12 @@ def test_rules_prints_each_rule_with_its_mark(run):
     assert "D1 [другой источник]" in run("rules", "road", "--lang", "ru")[1]
 
 
+@pytest.mark.parametrize(("flags", "rule"), [([], "D5"), (["--must-beat"], "D5"), (["--no-must-beat"], "H5")])
+def test_a_switch_that_is_on_by_default_can_be_turned_off(run, flags, rule):
+    in_force, _ = run("rules", "road", *flags)[1].split("Options that are off")
+    assert [each for each in ("D5", "H5") if f"{each} [" in in_force] == [rule]
+
+
 def test_replay_prints_every_move_and_branch(run):
     status, out, _ = run("replay", SAMPLES / "record-1-road.json")
     assert status == 0

@@ -23,12 +23,21 @@ def test_D1_the_error_teaches():
 
 
 @pytest.mark.parametrize("name", ["circular", "road"])
-def test_D2_taking_is_free_unless_beating_is_a_must(name):
-    written = {"trump": "♥", "hands": ["6♠ A♣", "7♠"]}
-    assert moves(position(name, **written).play("6♠")) == ["play 7♠", "take"]
-    strict = position(name, must_beat=True, **written)
-    assert refused_by(strict, "take") == refused_by(strict.play("6♠"), "take") == "D2"
-    assert moves(strict.play("A♣")) == ["take"]
+def test_D5_only_a_player_who_cannot_beat_may_take(name):
+    state = position(name, trump="♥", hands=["6♠ A♣", "7♠"])
+    assert moves(state.play("6♠")) == ["play 7♠"]
+    assert refused_by(state.play("6♠"), "take") == "D5"
+    assert moves(state.play("A♣")) == ["take"]
+    assert "D5" in state.play("A♣").play("take").last.rules
+
+
+@pytest.mark.parametrize("name", ["circular", "road", "simple", "durachki", "podkidnoy", "perevodnoy"])
+def test_D2_H5_elsewhere_and_by_the_house_rule_taking_is_free(name):
+    state = position(name, trump="♥", hands=["6♠ A♣", "7♠"], must_beat=False)
+    assert moves(state.play("6♠")) == ["play 7♠", "take"]
+    assert refused_by(state, "take") == "D2"
+    assert "D5" not in state.game.rules
+    assert ("H5" in state.game.rules) == (name in ("circular", "road"))
 
 
 @pytest.mark.parametrize("name", ["circular", "road", "simple", "durachki", "podkidnoy", "perevodnoy"])
@@ -36,12 +45,13 @@ def test_D3_the_last_two_cards_beating_each_other_are_a_draw(name):
     state = position(name, trump="♥", hands=["6♠", "7♠"]).play("6♠")
     assert (state.over, state.turn) == (False, 1)
     assert (state.play("7♠").over, state.play("7♠").loser) == (True, None)
-    assert state.play("take").loser == 1
+    assert after(position(name, trump="♥", hands=["6♠", "7♦"]), "6♠", "take").loser == 1
 
 
 def test_D3_in_road_the_last_holder_answers_once():
     state = after(position("road", trump="♥", hands=["6♠", "7♠", "8♠"]), "6♠", "7♠")
-    assert (state.play("take").loser, state.play("8♠").over, state.play("8♠").loser) == (2, True, None)
+    assert (state.play("8♠").over, state.play("8♠").loser) == (True, None)
+    assert after(position("road", trump="♥", hands=["6♠", "7♠", "8♦"]), "6♠", "7♠", "take").loser == 2
 
 
 def test_D4_the_lead_skips_a_player_who_is_out():
@@ -74,8 +84,8 @@ def test_C4_both_cards_go_on_the_pile_the_beating_one_on_top():
 
 
 def test_C5_a_taker_gets_the_pile_and_the_card_and_misses_the_lead():
-    state = after(position("circular", **CIRCLE), "6♠", "take")
-    assert (hands(state)[1], state.layout.pile, state.turn) == ("6♠ 6♣ 7♠ 7♣ 8♦", (), 2)
+    state = after(position("circular", **CIRCLE), "9♦", "take")
+    assert (hands(state)[1], state.layout.pile, state.turn) == ("6♣ 7♠ 7♣ 8♦ 9♦", (), 2)
 
 
 def test_C6_the_leader_refills_before_the_defender():
@@ -92,8 +102,8 @@ def test_C6_the_leader_refills_before_the_defender():
     ],
 )
 def test_C7_three_cards_of_the_pile_or_five_for_a_trump(led, pile, taken):
-    state = position("circular", pickup="three-five", trump="♥", pile=pile, hands=["A♥ 6♠", "7♠"])
-    assert set(after(state, led, "take").hands[1]) == set(cards(f"7♠ {led} {taken}"))
+    state = position("circular", pickup="three-five", trump="♥", pile=pile, hands=["A♥ 6♠", "7♦"])
+    assert set(after(state, led, "take").hands[1]) == set(cards(f"7♦ {led} {taken}"))
 
 
 @pytest.mark.parametrize(("players", "counts"), [(4, (9, 9, 9, 9)), (5, (7, 7, 7, 7, 8))])
@@ -107,9 +117,9 @@ ROAD = {"trump": "♥", "hands": ["6♠ 6♦ 10♠", "7♠ 7♦", "8♠ 8♦"]}
 
 
 def test_R2_beat_the_top_card_or_take_the_bottom_one():
-    state = after(position("road", **ROAD), "6♠", "7♠")
-    assert moves(state) == ["play 8♠", "take"]
-    assert (hands(state.play("take"))[2], state.play("take").layout.table) == ("6♠ 8♠ 8♦", cards("7♠"))
+    assert moves(after(position("road", **ROAD), "6♠", "7♠")) == ["play 8♠"]
+    state = after(position("road", trump="♥", hands=["6♠ 6♦", "9♠ 7♦", "8♠ 8♦"]), "6♠", "9♠", "take")
+    assert (hands(state)[2], state.layout.table) == ("6♠ 8♠ 8♦", cards("9♠"))
 
 
 def test_R3_players_are_counted_at_the_lead():
@@ -123,11 +133,11 @@ def test_R4_whoever_completes_the_round_leads():
 
 
 def test_R5_after_the_last_card_is_taken_the_next_player_leads():
-    state = after(position("road", **ROAD), "6♠", "take")
+    state = after(position("road", **ROAD), "10♠", "take")
     assert (state.turn, moves(state)) == (2, ["play 8♠", "play 8♦"])
 
 
 def test_R6_a_player_can_face_their_own_card():
     state = position("road", trump="♥", hands=["6♠", "7♠", "8♠ 9♠", "K♣"])
     state = after(state, "6♠", "7♠", "8♠", "take")
-    assert (state.turn, moves(state), "R6" in state.last.rules) == (2, ["play 9♠", "take"], True)
+    assert (state.turn, moves(state), "R6" in state.last.rules) == (2, ["play 9♠"], True)

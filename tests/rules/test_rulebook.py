@@ -20,7 +20,7 @@ def test_every_rule_belongs_to_a_game():
 def test_the_marks_tell_the_entry_from_other_sources_and_from_us():
     marked = {mark: " ".join(rule.id for rule in RULES.values() if rule.mark == mark) for mark in "RS"}
     assert marked == {
-        "R": "G1 G4 P6 P7 P15 K4 K5 D2 D3 D4 R4 R6 F3 H1 H3",
+        "R": "G1 G4 P6 P7 P15 K4 K5 D2 D3 D4 R4 R6 F3 H1 H3 H5",
         "S": "P16 P17 P18 D1 B1 B2 B3 B4 B5 B6 B7 F1 F2 F4 F5 F6 H2 H4",
     }
 

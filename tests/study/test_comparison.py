@@ -17,7 +17,7 @@ from cardgames.study.comparison import Comparison, where_losers_differ
         (game("akulina"), game("fofany"), "P8"),
         (game("akulina"), game("old-maid"), "P16"),
         (game("circular"), game("circular", pickup="three-five"), "C7"),
-        (game("road"), game("road", must_beat=True), "D2"),
+        (game("road"), game("road", must_beat=False), "H5"),
         (game("simple"), game("podkidnoy"), "B3"),
         (game("podkidnoy"), game("perevodnoy"), "B7"),
     ],
@@ -45,7 +45,7 @@ def test_shared_cards_keep_their_order():
 
 def test_the_rules_that_differ():
     assert Comparison(game("simple"), game("perevodnoy")).differing_rules == ("B3", "B4", "B7")
-    assert Comparison(game("road"), game("road", must_beat=True)).differing_rules == ("D2",)
+    assert Comparison(game("road"), game("road", must_beat=False)).differing_rules == ("D5", "H5")
 
 
 def test_a_setting_that_both_games_have_is_no_difference_though_it_is_a_house_rule_in_one():

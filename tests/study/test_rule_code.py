@@ -20,7 +20,7 @@ def test_every_rule_of_a_game_leads_to_code(name):
 def test_the_code_is_the_packages_own_with_the_rule_in_it():
     (take,) = code_of(game("circular"), "C5")
     assert take.code.startswith('def take(self, layout: Layout) -> None:\n    """C5: ')
-    assert 'rule="C5 D2")' in take.code
+    assert "from_pile=len(layout.pile)" in take.code
     assert take.code.splitlines()[-1] in (ROOT / take.file).read_text(encoding="utf-8")
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from cardgames.engine.moves import PLAY, Move
+from cardgames.engine.moves import PLAY, TAKE, Move
+from cardgames.engine.places import DEFENDING
 from cardgames.engine.state import State
 from cardgames.language import Text
 from widgets.felt.scene import Scene
@@ -11,7 +12,7 @@ from widgets.screen.markup import Action
 
 
 class Puzzle(Scene):
-    """A felt that offers every card in the hand. Lighting up only the legal ones would give the answer away."""
+    """A felt that offers every card in the hand, and taking. Offering only what is legal would give the answer away."""
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
@@ -19,7 +20,8 @@ class Puzzle(Scene):
         if not legal or self.view.source is not None:
             return legal
         playable = {move.card for move in legal}
-        return (*legal, *(PLAY[card] for card in self.view.hand if card not in playable))
+        barred = [PLAY[card] for card in self.view.hand if card not in playable]
+        return (*legal, *barred, *([TAKE] if self.view.phase is DEFENDING and TAKE not in legal else []))
 
 
 def unsolved(state: State, lang: str, send: Callable[[str], Action]) -> Puzzle:

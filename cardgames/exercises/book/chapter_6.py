@@ -41,10 +41,7 @@ EXERCISES = (
         question=Text("Hearts are trumps, and 9♦ has been led to you. Beat it, and keep your trump for later."),
         set_up=lambda: position("circular", ["6♥ J♦ A♠", "8♣ K♦"], trump="♥", table="9♦", pile="7♣ 10♣"),
         is_good=lambda state, move: move.card is not None and move.card.suit != state.layout.trump,
-        slips={
-            "play 6♥": Text("That beats it, but it is your only trump. Can another card do the job?"),
-            "take": Text("You may take (D2), but you would get the whole pile as well, and lose your lead."),
-        },
+        slips={"play 6♥": Text("That beats it, but it is your only trump. Can another card do the job?")},
         working=Text(
             "Only a higher diamond or a trump beats 9♦ (D1). A♠ is neither, high as it is. 6♥ would do, but it is the "
             "trump that you want to keep. That leaves J♦."

@@ -51,7 +51,7 @@ def still_trapped(bot: Bot) -> Verdict:
     match = BotTrial(bot, get("lowest"))
     longest = 0
     for attempt in range(1, TRIES + 1):
-        end = match.play(position("road", TRAP, trump="♣"), 0, PATIENCE)
+        end = match.play(position("road", TRAP, trump="♣", must_beat=False), 0, PATIENCE)
         if not end.over:
             return wrong(CIRCLES.filled(moves=PATIENCE))
         if end.loser == 0:
@@ -79,11 +79,6 @@ EXERCISES = (
         ),
         set_up=lambda: position("road", ["9♣ 10♦ A♠", "8♠ J♥", "9♥ K♦"], trump="♣", table="7♦ 6♣"),
         is_good=lambda state, move: not state.play(move).layout.table,
-        slips={
-            "take": Text(
-                "You would pick up only the bottom card, and the top one would stay for the next player (R5)."
-            ),
-        },
         working=Text(
             "Two cards lie open and three people play, so one more card sends them all away (R3). It must beat the "
             "top card, 6♣, and that is a trump. Only a higher trump will do, and yours is 9♣."
@@ -184,7 +179,7 @@ EXERCISES = (
         question=Text(
             "Clubs are trumps, and you lead. If all three play like the `lowest` bot, this ending never ends. "
             "The other two will not change. Write a bot for your seat that ends the game and does not lose it, "
-            "{tries} times out of {tries}.\n\n"
+            "{tries} times out of {tries}. It may take even when it could beat (house rule H5).\n\n"
             "A bot gives one of `view.legal_moves()`. It can look at `view.hand` and `view.table`, and "
             '`cardgames.bots.get("lowest")(view, rng)` is what `lowest` would do.'
         ).filled(tries=TRIES),

@@ -7,6 +7,7 @@ from cardgames import analysis
 from cardgames.analysis.report import percent
 from cardgames.bots import Bot
 from cardgames.bots.plain import lowest
+from cardgames.engine.game import Game
 from cardgames.engine.moves import Move
 from cardgames.engine.view import View
 from cardgames.exercises.bot_trials import TRUMPS, BotTrial, rows_of
@@ -31,9 +32,9 @@ def eager(view: View, rng: Random) -> Move:
     return rng.choice([move for move in view.legal_moves() if move.card] or view.legal_moves())
 
 
-def losers(match: BotTrial, name: str, until_ahead_by: int = 2 * DEALS) -> tuple[int, int]:
+def losers(match: BotTrial, rules: Game, until_ahead_by: int = 2 * DEALS) -> tuple[int, int]:
     """How many games the pupil's bot loses, and how many its opponent, with each deal played from both seats."""
-    rules, lost, won = game(name, players=2), 0, 0
+    lost, won = 0, 0
     for seed in range(DEALS):
         for seat in (0, 1):
             loser = match.play(rules.deal(seed=seed), seat, MAX_MOVES).loser
@@ -45,7 +46,7 @@ def losers(match: BotTrial, name: str, until_ahead_by: int = 2 * DEALS) -> tuple
 
 def too_weak(bot: Bot) -> Verdict:
     match = BotTrial(bot, eager)
-    _, wins = losers(match, "simple")
+    _, wins = losers(match, game("simple"))
     score = SCORE.filled(wins=wins, games=2 * DEALS, needed=WINS_NEEDED)
     if wins < WINS_NEEDED:
         for habit, hint in HABITS.items():
@@ -56,7 +57,7 @@ def too_weak(bot: Bot) -> Verdict:
                 )
         return wrong(score)
     if any(minds_the_pile(bot, view) for view, _ in match.choices[::10]):
-        lost, won = losers(BotTrial(bot, lowest), "circular", CLEAR_LEAD)
+        lost, won = losers(BotTrial(bot, lowest), game("circular", must_beat=False), CLEAR_LEAD)
         if lost > won:
             return wrong(score, FLOP.filled(lost=lost, won=won))
     return scored(score)
@@ -208,7 +209,7 @@ EXERCISES = (
             "{deals} deals, each from both seats. Write a bot that wins at least {wins} of the {games} games.\n\n"
             "A bot gives one of `view.legal_moves()`. Each move has a `card`, which is `None` for `take`, and "
             "`view.trump` is the trump suit. If your bot looks at `view.pile`, it must also hold its own against "
-            "`lowest` in the Durak with a pile."
+            "`lowest` in the Durak with a pile, with free taking (house rule H5)."
         ).filled(deals=DEALS, wins=WINS_NEEDED, games=2 * DEALS),
         solution="""
             plays = [move for move in view.legal_moves() if move.card]

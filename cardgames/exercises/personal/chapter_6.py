@@ -21,7 +21,7 @@ def thrifty_defence(task: FindMove, luck: Luck) -> FindMove:
         task,
         question=joined(BIG_PACK, question.filled(trump=trump, led=led)),
         set_up=lambda: position("circular", hands, trump=trump, table=[led], pile=pile, deck=52),
-        slips={f"play {hands[0][0]}": task.slips["play 6♥"], "take": task.slips["take"]},
+        slips={f"play {hands[0][0]}": task.slips["play 6♥"]},
         working=Text("{best} is a higher card of the same suit as {led}, so no trump is needed (D1).").filled(
             best=best, led=led
         ),

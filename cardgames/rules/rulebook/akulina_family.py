@@ -75,18 +75,21 @@ RULES = (
         "P9",
         "E",
         Text(
-            "The loser is called by the name of the odd card. In Akulina the loser wears a headscarf until "
-            "somebody else loses."
+            "In Akulina and Fofany the loser is called by the name of the odd card. In Akulina the loser wears a "
+            "headscarf until somebody else loses."
         ),
+        ruling=Text("The loser gets such a name in the other games of the family too."),
+        reason=Text("The entry names their odd cards, but not their losers."),
     ),
     Rule(
         "P10",
         "E",
-        Text(
-            "Akulina may be played with any pack: the highest 24, 32, 36 or 52 cards, counted before any is taken out."
+        Text("Akulina may be played with any pack."),
+        ruling=Text(
+            "We offer the highest 24, 32, 36 or 52 cards, counted before any is taken out. The other games of the "
+            "family get the same choice, but Koshka needs five cards for each player."
         ),
-        ruling=Text("So may the other games of the family, but Koshka needs five cards for each player."),
-        reason=Text("Nothing in their rules depends on the size of the pack."),
+        reason=Text("These are the usual packs, and nothing in the other games' rules depends on the size."),
     ),
     Rule(
         "P11",

@@ -43,4 +43,10 @@ RULES = (
         ruling=Text("This may be done once in a bout. The card may still be played later, also as a transfer."),
         reason=Text("Otherwise one trump could send the same attack back every time that it came round."),
     ),
+    Rule(
+        "H5",
+        "R",
+        Text("D5 is lifted: a player may take even when able to beat, as in the other kinds of Durak."),
+        reason=Text("Players who know Podkidnoy expect it, and it gives the defender a choice."),
+    ),
 )

@@ -12,14 +12,8 @@ RULES = (
     Rule(
         "D2",
         "R",
-        Text(
-            "You may take even when you could beat. With the option “must beat” (Circular and Road only) you may "
-            "take only when no card of yours beats. The player who has to lead cannot take."
-        ),
-        reason=Text(
-            "The entry speaks both of having to beat and of simply not beating. With real cards nobody can check "
-            "what a player holds."
-        ),
+        Text("Except under D5, you may take even when you could beat. The player who has to lead cannot take."),
+        reason=Text("With real cards nobody can check what a player holds, so we demand it only where the entry does."),
     ),
     Rule(
         "D3",
@@ -35,6 +29,13 @@ RULES = (
         "R",
         Text("When the turn would go to a player who is out, it goes to the next player on the left who has cards."),
         reason=Text("The entry does not mention it, and play has to go on."),
+    ),
+    Rule(
+        "D5",
+        "E",
+        Text("In the entry's two games a player who can beat must do so. Only one who cannot may take."),
+        ruling=Text("For Road Durak the entry also says “if a player does not beat”. We read that as “cannot”."),
+        reason=Text("Just before, it says twice that the player has to beat."),
     ),
     Rule(
         "C1",
@@ -65,7 +66,7 @@ RULES = (
     Rule(
         "C5",
         "E",
-        Text("A player who does not beat picks up the whole pile, and the next player leads."),
+        Text("A player who cannot beat picks up the whole pile, and the next player leads."),
         ruling=Text("The unbeaten card is picked up too."),
         reason=Text("It has nowhere else to go, and in other kinds of Durak the taker gets it."),
     ),
@@ -98,7 +99,9 @@ RULES = (
     Rule(
         "R2",
         "E",
-        Text("Seat 0 leads one card. Then each player in turn beats the top card or takes the bottom one."),
+        Text(
+            "Seat 0 leads one card. Then each player in turn beats the top card or, failing that, takes the bottom one."
+        ),
     ),
     Rule(
         "R3",

@@ -16,9 +16,9 @@ RULES = (
     Rule(
         "G2",
         "E",
-        Text("The dealer gives out cards singly, from the top of the pack."),
-        ruling=Text("Seat 0 gets the first card."),
-        reason=Text("Somebody has to be first, and the dealer's left-hand neighbour usually is."),
+        Text("The dealer gives out cards singly."),
+        ruling=Text("They come from the top of the pack, and seat 0 gets the first."),
+        reason=Text("That is how cards are usually dealt, starting on the dealer's left."),
     ),
     Rule(
         "G3",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from typing import ClassVar
 
 from cardgames.engine.arguments import NOT_WHAT_IS_WANTED, whole_number
@@ -52,6 +53,11 @@ class DurakDeclaration(BookGame):
     @property
     def replaced_rules(self) -> tuple[str, ...]:
         return ("D1",) if self.has_own_idea else ()
+
+    @cached_property
+    def taking_rule(self) -> str:
+        """The rules that allow a take, for its event to cite."""
+        return self.in_force("D5") or self.in_force("D2 H5")
 
     def next_dealer(self, loser: int | None) -> int:
         return super().next_dealer(loser) if loser is None else loser

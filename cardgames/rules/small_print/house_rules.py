@@ -29,7 +29,9 @@ AFTER_OUT = Option(
 )
 KEEP_CLUB_QUEEN = switch("keep_club_queen", Text("Keep Q♣"), "P14")
 
-MUST_BEAT = switch("must_beat", Text("Must beat when able"), "D2")
+MUST_BEAT = Option(
+    "must_beat", Text("Must beat when able"), (Choice(True, Text("yes"), "D5"), Choice(False, Text("no"), "H5"))
+)
 PICKUP = Option(
     "pickup",
     Text("A taker gets"),

@@ -19,7 +19,7 @@ def of_lead_or_answer(layout: Layout, move: Move, basic_rule: str) -> IllegalMov
         return IllegalMove("D2", LEADER_TAKES) if move.kind == "take" else IllegalMove(basic_rule, MUST_LEAD)
     target = layout.target
     if move.kind == "take":
-        return IllegalMove("D2", MUST_BEAT, target=target)
+        return IllegalMove("D5", MUST_BEAT, target=target)
     if move.kind != "play":
         return IllegalMove(basic_rule, MUST_ANSWER, target=target)
     reason = NO_HIGHER_TRUMP if target.suit == layout.trump else DOES_NOT_BEAT
@@ -88,7 +88,7 @@ DOES_NOT_BEAT = Text("{card} does not beat {target}: it is not a higher {suit}, 
 NO_HIGHER_TRUMP = Text("{card} does not beat {target}: only a higher trump beats a trump")
 NOT_IN_THIS_VARIANT = Text("{card} does not beat {target}, by the reader's own rule")
 NOT_AS_SAID = Text("{card} does not beat {target}, by the reader's own rule: “{says}”")
-MUST_BEAT = Text("A card in the hand beats {target}, and in this game it must")
+MUST_BEAT = Text("A card in the hand beats {target}, and in this game only a player who cannot beat may take")
 LEADER_TAKES = Text("There is nothing to take: it is time to lead a card")
 MUST_LEAD = Text("It is time to lead a card")
 MUST_ANSWER = Text("The only answers to {target} are to beat it or to take")

@@ -13,8 +13,8 @@ from cardgames.classroom import questions
 from cardgames.classroom.plans import PLANS
 from cardgames.classroom.store import CannotSave, Store
 from cardgames.classroom.wording import Solution, Wording
-from cardgames.engine.moves import PASS, PLAY
-from cardgames.engine.places import ADDING
+from cardgames.engine.moves import PASS, PLAY, TAKE
+from cardgames.engine.places import ADDING, DEFENDING
 from cardgames.exercises.contents import EXERCISES
 from cardgames.exercises.predictions import find_prediction, predictions_of
 from cardgames.exercises.questions import FindMove, PredictNumber
@@ -40,8 +40,10 @@ def _taps(task: FindMove) -> dict[str, Text]:
     if state.fan:
         return {str(card): Text.each(card.words) for hand in state.hands for card in hand}
     legal = state.legal_moves()
-    barred = (PLAY[card] for card in state.hands[state.turn or 0] if all(move.card != card for move in legal))
-    named = {PASS: _BEATEN} if state.view(state.turn).phase is ADDING else {}
+    phase = state.view(state.turn).phase
+    barred = [PLAY[card] for card in state.hands[state.turn or 0] if all(move.card != card for move in legal)]
+    barred += [TAKE] if phase is DEFENDING else []
+    named = {PASS: _BEATEN} if phase is ADDING else {}
     return {str(move): named.get(move, Text.each(move.words)) for move in sorted((*legal, *barred), key=str)}
 
 
