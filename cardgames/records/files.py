@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from cardgames.engine.arguments import NOT_WHAT_IS_WANTED
 from cardgames.file_errors import reason_of
 from cardgames.language import BadInput, Text, quoted
+from cardgames.saving import save
 
 FilePath = str | os.PathLike[str]
 
@@ -20,11 +20,8 @@ def read(path: FilePath, most_bytes: int) -> bytes:
 
 
 def write(path: FilePath, content: bytes) -> None:
-    # Written beside the target and then moved, so that a full disk cannot spoil an earlier save.
-    with _explained(path, _CANNOT_SAVE) as target, TemporaryDirectory(dir=target.parent) as folder:
-        draft = Path(folder, "draft")
-        draft.write_bytes(content)
-        draft.replace(target)
+    with _explained(path, _CANNOT_SAVE) as target:
+        save(target, content)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ import nbformat
 from nbformat.sign import NotebookNotary
 
 from cardgames.language import BadInput, Text
+from cardgames.saving import save
 from cardgames.serving import BOOK, CLASSROOM_NOTEBOOK, SHARE, in_language
 from cardgames.serving.addresses import LOOPBACK, claim_port
 from cardgames.serving.kernels import OwnKernelFirst, prefer_this_python, put_first
@@ -19,7 +20,7 @@ _NOT_A_FOLDER = Text("{folder} is a file: name a folder for your copy of the boo
 
 
 def copy_book(folder: Path, book: Path = BOOK) -> list[Path]:
-    """Give `folder` each file of the book that it lacks, and return those. No file there is ever touched."""
+    """Give `folder` each file of the book that it lacks. Returns all that are as the book has them."""
     if folder.exists() and not folder.is_dir():
         raise BadInput(_NOT_A_FOLDER, folder=folder)
     copied = []
@@ -28,30 +29,24 @@ def copy_book(folder: Path, book: Path = BOOK) -> list[Path]:
         hidden = any(part.startswith((".", "__")) for part in name.parts)
         if source.suffix not in _COPIED or hidden or name.as_posix() == CLASSROOM_NOTEBOOK:
             continue
-        if _write_new(folder / name, source.read_bytes()):
+        if _fill_gap(folder / name, source.read_bytes()):
             copied.append(folder / name)
     # With this, a plain `voila` in that folder has offline error pages too.
-    _write_new(folder / "voila.json", json.dumps({"VoilaConfiguration": {"template": "cardgames"}}).encode())
+    _fill_gap(folder / "voila.json", json.dumps({"VoilaConfiguration": {"template": "cardgames"}}).encode())
     return copied
 
 
-def _write_new(target: Path, content: bytes) -> bool:
+def _fill_gap(target: Path, content: bytes) -> bool:
+    """Tells whether the file now has this content. An empty one is what a copy that was cut short leaves."""
+    if target.exists() and (there := target.read_bytes()):
+        return there == content
     target.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        file = target.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(content)
-    except OSError:
-        target.unlink()  # Next time, half a notebook would pass for the reader's own work.
-        raise
+    save(target, content)
     return True
 
 
 def trust(files: list[Path]) -> None:
-    """Sign fresh copies, or JupyterLab would hide the cards and tables saved in them."""
+    """Sign true copies, or JupyterLab would hide the cards and tables saved in them."""
     notary = NotebookNotary()
     for file in files:
         if file.suffix == ".ipynb":

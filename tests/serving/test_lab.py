@@ -17,8 +17,22 @@ def test_a_second_copy_fills_gaps_and_keeps_the_readers_edits(tmp_path):
     assert copy_book(mine, book) == [mine / "00-play.ipynb", mine / "01-akulina.ipynb", mine / "apps/play.ipynb"]
     (mine / "00-play.ipynb").write_text("my notes")
     (mine / "01-akulina.ipynb").unlink()
-    assert copy_book(mine, book) == [mine / "01-akulina.ipynb"]
+    (mine / "apps/play.ipynb").write_bytes(b"")
+    for _ in range(2):
+        assert copy_book(mine, book) == [mine / "01-akulina.ipynb", mine / "apps/play.ipynb"]
     assert (mine / "00-play.ipynb").read_text() == "my notes"
+    assert (mine / "apps/play.ipynb").read_bytes() == (book / "apps/play.ipynb").read_bytes()
+
+
+def test_ctrl_c_during_the_copying_leaves_no_part_of_a_chapter(tmp_path, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    write_notebook(tmp_path / "book/00-play.ipynb", "1")
+    monkeypatch.setattr("os.fsync", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        copy_book(tmp_path / "mine", tmp_path / "book")
+    assert list((tmp_path / "mine").iterdir()) == []
 
 
 def test_a_file_is_no_folder(tmp_path):
