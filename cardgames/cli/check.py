@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,7 +21,7 @@ from cardgames.exercises.gradebook.feedback import write_feedback
 from cardgames.exercises.gradebook.platforms import account_in
 from cardgames.exercises.gradebook.register import Register
 from cardgames.exercises.gradebook.results import results_of
-from cardgames.exercises.gradebook.term import Gradebook
+from cardgames.exercises.gradebook.term import Gradebook, lock_of
 from cardgames.exercises.marking.handins import HandIn, Pile
 from cardgames.exercises.marking.kernel import Limits
 from cardgames.exercises.marking.marker import mark_all
@@ -33,11 +33,12 @@ from cardgames.spreadsheet import NOT_CSV, csv_bytes, local_separator
 # What a pupil may hand in where a notebook was wanted.
 _WORK = (".py", ".pdf", ".html", ".htm", ".doc", ".docx", ".odt", ".jpg", ".jpeg", ".png", ".heic", ".rar", ".7z")
 
-_WOULD_OVERWRITE = Text("--csv would overwrite handed-in work, {file}; give it a name such as marks.csv.")
-_SAME_FILE = Text("--csv would overwrite {file}; give it a name of its own.")
+_WOULD_OVERWRITE = Text(
+    "--csv would overwrite {file}; give it a name of its own, or add to a term's marks with --gradebook."
+)
 _NEEDS_GRADEBOOK = Text("--column needs --gradebook.")
 _NO_SUCH_FILE = Text('--whose needs "FILE=NAME", where FILE is a part of a handed-in path, not {given}.')
-_SAVED_BESIDE = Text("Could not save {file}, which may be open in a spreadsheet, so the marks are in {copy}.")
+_SAVED_BESIDE = Text("{file} was opened or changed during the marking and is left as it is; the marks are in {copy}.")
 _NO_NOTEBOOK = Text("There is no notebook in {paths}.")
 _SKIPPED = Text("Skipped, not a notebook: {file}")
 _MARKING = Text("Marking")
@@ -127,7 +128,7 @@ def command(
         if not handins and not others:
             raise BadInput(_NO_NOTEBOOK, paths=", ".join(map(str, paths)))
         if csv_file:
-            _make_sure_of_csv(csv_file, pile.handins, [own, class_file, gradebook])
+            _make_sure_of_csv(csv_file, [own, class_file, gradebook])
         if feedback:
             feedback.mkdir(parents=True, exist_ok=True)
             make_sure_of(feedback / "page.html")
@@ -139,14 +140,18 @@ def command(
     # Everything is saved before anything is printed, since a closed pipe ends the command.
     try:
         if book and gradebook:
-            with suppress(BadInput, OSError):
-                book = Gradebook(gradebook, column)  # The teacher may have edited it during the marking.
-            book.enter(results, register.pupils, chosen if only else ())
-            notes, status = notes + book.notes + book.failures, 1 if book.failures else status
-            rescued += _save_somewhere(gradebook, book.save)
+            with ExitStack() as turn:
+                is_current = False
+                with suppress(BadInput, OSError):
+                    turn.enter_context(lock_of(gradebook))
+                    # The teacher, or another run, may have changed it during the marking.
+                    book, is_current = Gradebook(gradebook, column), True
+                book.enter(results, register.pupils, chosen if only else ())
+                notes, status = notes + book.notes + book.failures, 1 if book.failures else status
+                rescued += _save_somewhere(gradebook, book.save, is_current)
         if csv_file:
             table = csv_bytes(marksheet.as_rows(results, lang), local_separator())
-            rescued += _save_somewhere(csv_file, partial(save, data=table))
+            rescued += _save_somewhere(csv_file, partial(save, data=table), _may_replace(csv_file))
         if feedback:
             write_feedback(results, feedback, lang)
     finally:
@@ -171,7 +176,9 @@ def _opened(gradebook: Path | None, column: str | None) -> Gradebook | None:
 
 def _is_the_teachers(file: HandIn, given: Sequence[Path | None]) -> bool:
     return file.path is not None and (
-        _is_among(file.path, given) or file.label.endswith(".cardgames.json") or is_our_page(file.path)
+        _is_among(file.path, given)
+        or file.label.endswith((".cardgames.json", ".cardgames.lock"))
+        or is_our_page(file.path)
     )
 
 
@@ -201,21 +208,22 @@ def _settled(whose: Sequence[str], files: Sequence[HandIn], register: Register) 
     return settled, left_out
 
 
-def _make_sure_of_csv(csv_file: Path, handins: Sequence[HandIn], given: Sequence[Path | None]) -> None:
-    # `--csv *.ipynb` makes the shell offer the first pupil's work as the file to write.
-    if csv_file.suffix.lower() in (".ipynb", ".zip") or _is_among(csv_file, [each.path for each in handins]):
+def _make_sure_of_csv(csv_file: Path, given: Sequence[Path | None]) -> None:
+    if _is_among(csv_file, given) or not _may_replace(csv_file):
         raise BadInput(_WOULD_OVERWRITE, file=csv_file)
-    if _is_among(csv_file, given):
-        raise BadInput(_SAME_FILE, file=csv_file)
     make_sure_of(csv_file)
 
 
-def _save_somewhere(path: Path, save_as: Callable[[Path], None]) -> list[Text]:
-    """A file that was opened during the marking is left alone, and a copy takes the marks."""
-    try:
-        make_sure_of(path)
-        save_as(path)
-    except (BadInput, PermissionError):
-        save_as(copy := beside(path))
-        return [_SAVED_BESIDE.filled(file=path, copy=copy)]
-    return []
+def _may_replace(csv_file: Path) -> bool:
+    return not (csv_file.is_file() and csv_file.stat().st_size) or marksheet.is_our_csv(csv_file)
+
+
+def _save_somewhere(path: Path, save_as: Callable[[Path], None], may_replace: bool) -> list[Text]:
+    """A file that was opened during the marking, or that may not be replaced, is left alone: a copy takes the marks."""
+    if may_replace:
+        with suppress(BadInput, PermissionError):
+            make_sure_of(path)
+            save_as(path)
+            return []
+    save_as(copy := beside(path))
+    return [_SAVED_BESIDE.filled(file=path, copy=copy)]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardgames.language import BadInput, Text
+from cardgames.language import BadInput, Text, quoted
 from cardgames.spreadsheet import Table, read_table
 
 MAX_PUPILS = 1000
@@ -28,6 +28,10 @@ TITLE_WORDS = Text("class, list, group, register, year, term, report", context="
 NO_PUPILS = Text("There are no pupils in {file}; it needs a name in each row.")
 TOO_MANY = Text("{file} lists more than {most:,} pupils.")
 TOO_LONG = Text("The name in row {row} of {file} is longer than {most} characters.")
+ONE_NAME = Text(
+    "Row {row} of {file} has more cells than the header. If {cells} is one name, put it in quotation marks; "
+    "if not, give the last column a heading."
+)
 
 
 @dataclass(frozen=True)
@@ -92,9 +96,9 @@ def roster_of(table: Table, path: Path) -> Roster:
     else:
         first, headings = header + 1, table.rows[header]
         names, ids = _named_columns(headings), columns_headed(headings, IDENTIFIER)
-        for row in table.rows[first:]:
-            if len(row) > len(headings) and len(names) == 1 and table.separator == ",":  # Last, First with no quotes
-                row[names[0] : names[0] + 2] = [",".join(row[names[0] : names[0] + 2])]
+        for number, row in enumerate(table.rows[first:], first + 1):
+            if len(row) > len(headings) and len(names) == 1 and table.separator == ",":
+                _join_name(row, names[0], number, path)
     listed = {}
     for at, row in enumerate(table.rows[first:], first):
         name = " ".join(cell_at(row, column) for column in names)
@@ -107,6 +111,19 @@ def roster_of(table: Table, path: Path) -> Roster:
     return Roster(
         header, names, ids, dict(zip(with_file_names(_told_apart(list(listed.values()))), listed, strict=True))
     )
+
+
+def _join_name(row: list[str], column: int, number: int, path: Path) -> None:
+    """A row is longer than the header if it ends in a remark, or if its name is "Last, First" with no quotes."""
+    name, rest = row[column].strip(), row[column + 1].strip()
+    is_words = re.fullmatch(r"[^\W\d_]([^\W\d_]|[.'’ -])*", rest) and len(rest.rstrip("-")) > 1  # B- is a grade.
+    if not name or not is_words or (name[0].isupper() and rest[0].islower()):
+        return
+    both = ",".join(row[column : column + 2])
+    if rest[0].isupper() and [at for at, cell in enumerate(row) if cell.startswith(" ")] == [column + 1]:
+        row[column : column + 2] = [both]
+    elif row[-1].strip():
+        raise BadInput(ONE_NAME, row=number, file=path, cells=quoted(both))
 
 
 def with_file_names(pupils: Sequence[Pupil]) -> list[Pupil]:

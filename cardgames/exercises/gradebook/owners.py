@@ -71,7 +71,10 @@ def _learn_names(files: Sequence[MarkedFile], register: Register) -> None:
         if account and account.name not in run_together(name):
             name = account.name
         name = as_listed(name or name_from_google_classroom(file.handin.label))
-        is_known = register.named(name, account.id) if account else any(sign.pupils for sign in _signs(file, register))
+        if account:
+            is_known = bool(register.with_account(account._replace(name=name)))
+        else:
+            is_known = any(sign.pupils for sign in _signs(file, register))
         if name and not is_known and not nearest(name, listed):
             register.add(Pupil(name, name))
 
@@ -79,7 +82,7 @@ def _learn_names(files: Sequence[MarkedFile], register: Register) -> None:
 def _signs(file: MarkedFile, register: Register) -> list[Sign]:
     signs, path = [], file.handin.label.removeprefix(f"{Path.home().as_posix()}/")
     if account := account_in(path):
-        signs.append(Sign(UPLOADED_BY, account.name, register.named(account.name, account.id)))
+        signs.append(Sign(UPLOADED_BY, account.name, register.with_account(account)))
         path = path.replace(account.name, "", 1)
     if file.sheet and file.sheet.issued_to:
         signs.append(Sign(ISSUED_TO, file.sheet.issued_to, register.named(file.sheet.issued_to)))

@@ -10,9 +10,11 @@ VERSION = "|".join(map(re.escape, Text("Version", context="a folder in Teams")))
 SUBMITTED = "|".join(map(re.escape, Text("Submitted files", context="a folder in Teams")))
 DRAFTS = "|".join(map(re.escape, Text("Working files", context="a folder in Teams")))
 
+PARTICIPANT = "Participant "
+
 LAYOUTS = (
     # Moodle: Pupil 1_101_assignsubmission_file/work.ipynb, or the same with _ for the slash
-    r"(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_",
+    r"(?P<name>[^/]+?)_(?P<participant>\d+)_assignsubmission_",
     # Canvas: pupil1_LATE_101_5001_work.ipynb, where 5001 counts the uploads, and pupil1_101_text.html
     r"(?P<name>[^\W_A-Z]+)(_LATE)?_(?P<id>\d+)_((?P<upload>\d{3,15})_|(text|link)\.html$)",
     # Teams: Submitted files/Pupil 1/Homework/Version 2/work.ipynb, from any of the first two levels down
@@ -29,7 +31,7 @@ class Account(NamedTuple):
 
     download: str
     name: str
-    id: str
+    id: str  # As the platform's own export has it: Canvas's "101", or Moodle's "Participant 101".
     upload: int
 
 
@@ -37,9 +39,8 @@ def account_in(label: str) -> Account | None:
     for layout in LAYOUTS:
         if found := re.search(rf"(?<![^/]){layout}", label):
             parts = found.groupdict()
-            return Account(
-                label[: found.start("name")], parts["name"], parts.get("id", ""), int(parts.get("upload") or 0)
-            )
+            id = f"{PARTICIPANT}{parts['participant']}" if "participant" in parts else parts.get("id", "")
+            return Account(label[: found.start("name")], parts["name"], id, int(parts.get("upload") or 0))
     return None
 
 

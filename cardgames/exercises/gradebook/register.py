@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, permutations
 
 from cardgames.exercises.gradebook.class_list import MAX_NAME, Pupil, as_listed, plain, words_of
+from cardgames.exercises.gradebook.platforms import PARTICIPANT, Account
 from cardgames.language import BadInput, Text, quoted
 
 MOST_WORDS = 5
@@ -37,14 +38,21 @@ class Register:
         for form in (*run_together(name), *shortened):
             self._by_other_form[form].add(pupil)
         for id in filter(None, (*pupil.ids, mark)):
-            self._by_id[re.sub(r"^\D+ (?=\d+$)", "", id.casefold())].add(pupil)  # Moodle lists "Participant 101".
+            self._by_id[id.casefold()].add(pupil)
+            self._by_id[re.sub(r"^\D+ (?=\d+$)", PARTICIPANT, id).casefold()].add(pupil)  # Moodle translates the word.
         return pupil
 
     def with_id(self, id: str) -> set[Pupil]:
         return self._by_id.get(id.casefold(), set())
 
-    def named(self, text: str, id: str = "") -> set[Pupil]:
-        """Everybody whom a name could mean. A platform's `id` tells namesakes apart."""
+    def with_account(self, account: Account) -> set[Pupil]:
+        """A platform's number may be another pupil's at the school, so it only tells namesakes apart."""
+        found = self.named(account.name)
+        anonymous = f"{account.name} {account.id.removeprefix(PARTICIPANT)}"  # Moodle's folder Participant_101
+        return found & self.with_id(account.id) or found or self.with_id(anonymous)
+
+    def named(self, text: str) -> set[Pupil]:
+        """Everybody whom a name or an email address could mean."""
         mark, words = name_and_mark(text)[1], words_of(text[:MAX_NAME])
         if mark and text in self._by_key:
             return {self._by_key[text]}
@@ -55,8 +63,8 @@ class Register:
             or self._named_within(words)
         )
         found = {pupil for pupil in found if not marks_differ(text, pupil.key)}
-        id = text if "@" in text else id
-        return found & self.with_id(id) or found or (self.with_id(id) if len(id) > 2 else set())  # 12 may be a row.
+        by_address = self.with_id(text) if "@" in text else set()
+        return found & by_address or found or by_address
 
     def _named_within(self, words: list[str], more_than: int = 0) -> set[Pupil]:
         for size in range(min(len(words), MOST_WORDS), more_than, -1):

@@ -11,6 +11,8 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from pathlib import Path
 
+from filelock import BaseFileLock, FileLock
+
 from cardgames.exercises.contents import EXERCISES, in_order
 from cardgames.exercises.gradebook.class_list import Pupil, cell_at, columns_headed, roster_of
 from cardgames.exercises.gradebook.register import Register, marks_differ
@@ -27,8 +29,9 @@ FORMAT = 1
 MISSING, NOT_MARKED = "missing", "not marked"
 NO_MARK = ("", "-", MISSING, NOT_MARKED)  # Moodle exports a dash.
 
-# Translators: read, never shown: the row or column in which a platform gives full marks. Part them with commas.
-FULL_MARKS = Text("points possible, points, maximum grade", context="a heading")
+# Translators: read, never shown: the row in which Canvas gives full marks, and the column in which Moodle does.
+FULL_MARKS_ROW = Text("points possible", context="a row")
+FULL_MARKS_COLUMN = Text("maximum grade", context="a heading")
 
 TOO_NEW = Text("{file} comes from a newer version of cardgames; update it to use this gradebook.")
 DAMAGED = Text("{file} is damaged; delete it, and every mark in the gradebook will be kept as your own.")
@@ -74,7 +77,8 @@ class Gradebook:
         headings = {at: cell_at(self.header, at).casefold() for at in range(len(self.header))}
         found = [at for at, heading in headings.items() if heading == start.casefold()]
         found = found or [at for at, heading in headings.items() if heading.startswith(start.casefold())]
-        if len(found) != 1 or found[0] in self.roster.name_columns + self.roster.id_columns:
+        not_marks = self.roster.name_columns + self.roster.id_columns + columns_headed(self.header, FULL_MARKS_COLUMN)
+        if len(found) != 1 or found[0] in not_marks:
             raise BadInput(NO_COLUMN, file=path, given=quoted(start))
         return found[0]
 
@@ -142,12 +146,8 @@ class Gradebook:
         return self.header.index(heading)
 
     def _full_marks(self, pupil: Pupil, column: int) -> float | None:
-        cells = [cell_at(self.rows[pupil], at) for at in columns_headed(self.header, FULL_MARKS)]
-        cells += [
-            cell_at(row, column)
-            for row in self.table.rows
-            if row is not self.header and columns_headed(row[:1], FULL_MARKS)
-        ]
+        cells = [cell_at(self.rows[pupil], at) for at in columns_headed(self.header, FULL_MARKS_COLUMN)]
+        cells += [cell_at(row, column) for row in self.table.rows if columns_headed(row[:1], FULL_MARKS_ROW)]
         return next(filter(None, map(_number, cells)), None)
 
     def _put(self, pupil: Pupil, column: int, mark: float) -> None:
@@ -176,6 +176,12 @@ class Gradebook:
 
 def record_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.cardgames.json")
+
+
+def lock_of(path: Path) -> BaseFileLock:
+    """Runs take turns, from reading a gradebook to saving it."""
+    path = path.resolve()
+    return FileLock(path.with_name(f".{path.name}.cardgames.lock"), timeout=60, mode=0o666)  # for colleagues too
 
 
 def _read_record(path: Path) -> dict[str, dict[str, float]]:

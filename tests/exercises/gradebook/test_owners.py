@@ -78,13 +78,29 @@ def test_namesakes_are_told_apart_by_their_sheets_or_their_ids(school):
     school.hand_in("Pupil 1_102_assignsubmission_file/a.ipynb", 2)
     assert all("Two people" in notes or "certainly" in notes for notes in school.marks().values())
     assert school.marks("--whose", "_101_=Pupil 1", "--whose", "_102_=") == {"Pupil 1": 1}
-    assert school.marks(*school.listing("Name,ID", "Pupil 1,102", "Pupil 1,101")) == {
-        "Pupil 1 (101)": 1,
-        "Pupil 1 (102)": 2,
+    assert not {1, 2} & set(school.marks(*school.listing("Name,ID", "Pupil 1,102", "Pupil 1,101")).values())
+    assert school.marks(*school.listing("Name,Identifier", "Pupil 1,Участник 102", "Pupil 1,Участник 101")) == {
+        "Pupil 1 (Участник 101)": 1,
+        "Pupil 1 (Участник 102)": 2,
     }
     for number in (1, 2):
         school.hand_in(f"Pupil 1_10{number}_assignsubmission_file/a.ipynb", number, issued_to=f"Pupil 1 ({number})")
     assert school.marks() == school.marks(*school.listing("Pupil 1", "Pupil 1")) == {"Pupil 1 (1)": 1, "Pupil 1 (2)": 2}
+
+
+@pytest.mark.parametrize("id", ["102", "Participant 102"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "Pupil 3_102_assignsubmission_file/a.ipynb",
+        "Group A_102_assignsubmission_file/a.ipynb",
+        "pupil3_102_501_a.ipynb",
+    ],
+)
+def test_a_platforms_number_alone_names_nobody(school, path, id):
+    school.hand_in(path)
+    marks = school.marks(*school.listing("Name,ID", "Pupil 1,101", f"Pupil 2,{id}"))
+    assert (marks["Pupil 2"], "Nobody is listed" in marks[f"in/{path}"]) == (NOTHING.en, True)
 
 
 def test_two_full_names_are_not_one_listed_first_name(school):

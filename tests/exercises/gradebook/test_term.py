@@ -1,8 +1,11 @@
 import os
 import shutil
 from pathlib import Path
+from threading import Event, Thread
 
 import pytest
+
+from cardgames.exercises.gradebook.term import lock_of
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 BOOK, RECORD, LOCK = Path("book.csv"), Path("book.csv.cardgames.json"), Path(".~lock.book.csv#")
@@ -102,6 +105,23 @@ def test_a_platforms_export_gets_the_mark_in_its_own_column_and_nothing_else(sch
     assert BOOK.read_text() == export.format(mark)
 
 
+@pytest.mark.parametrize("row", ["Ann Lee,3,4,was ill", "Ann Lee,absent,4,was ill", "Ann Lee,B-,A,Ill", "Lee,,,ill"])
+def test_a_remark_past_the_last_heading_stays_in_its_cell(school, row):
+    BOOK.write_text(f"Name,test 1,test 2\n{row}\n")
+    school.hand_in("a.ipynb", name=row.partition(",")[0])
+    school.run(*INTO_BOOK)
+    assert lines() == ["Name,test 1,test 2,,worksheet 1 out of 5", f"{row},5"]
+
+
+@pytest.mark.parametrize("points", ["Points", "Баллы"])
+def test_a_row_or_column_of_points_is_not_full_marks(school, points):
+    BOOK.write_text(f"Name,{points},Cards\n{points},20,20\nPupil 1,,\n", encoding="utf-8")
+    school.hand_in("Pupil 1.ipynb", 4)
+    for column in (points, points, "Cards"):
+        school.run(*INTO_BOOK, "--column", column)
+    assert lines()[2] == "Pupil 1,4,4"
+
+
 def test_two_worksheets_are_not_put_into_one_column(school):
     BOOK.write_text("Name,Mark\nPupil 1,\n")
     school.hand_in("Pupil 1/a.ipynb")
@@ -130,7 +150,13 @@ def test_the_order_of_namesakes_rows_is_not_trusted(school):
         (BOOK, "1,2\n3,4", INTO_BOOK, "no column of names"),
         (BOOK, "Name,A 1,A 2", (*INTO_BOOK, "--column", "A"), "exactly one heading"),
         (BOOK, "Name", (*INTO_BOOK, "--column", "Name"), "exactly one heading"),
-        (BOOK, "Name", (*INTO_BOOK, "--csv", "book.csv"), "would overwrite"),
+        (BOOK, "Name,Maximum Grade", (*INTO_BOOK, "--column", "Max"), "exactly one heading"),
+        (BOOK, "Name,A,B\nLee,Ann,3,4", INTO_BOOK, "Row 2 of book.csv has more cells"),
+        (BOOK, "", (*INTO_BOOK, "--csv", "book.csv"), "would overwrite"),
+        (BOOK, "pupil,worksheet 1 out of 5\nPupil 1,4", ("--csv", "book.csv"), "would overwrite"),
+        (BOOK, "file,exercise 1.1,passed,out of,notes,mine", ("--csv", "book.csv"), "would overwrite"),
+        (BOOK, "file,passed,out of,notes\na,0,,,my remark", ("--csv", "book.csv"), "would overwrite"),
+        (BOOK, "", ("--csv", "in/a.ipynb"), "would overwrite"),
         (BOOK, "", ("--gradebook", "book.xlsx"), "save it as CSV"),
         (BOOK, "", ("--column", "A"), "needs --gradebook"),
     ],
@@ -151,6 +177,34 @@ def test_a_gradebook_that_was_edited_and_left_open_during_the_marking_loses_noth
     assert lines(Path("book (2).csv"))[1] == "Pupil 1,4,5"
 
 
+@pytest.mark.parametrize("flag", ["--gradebook", "--csv"])
+def test_an_edit_that_cannot_be_read_is_not_overwritten(school, flag):
+    edit = 'Name,Oral\nPupil 1,"good\n'
+    school.hand_in("a.ipynb", name="Pupil 1")
+    school.during_the_marking = lambda: BOOK.write_text(edit)
+    run = school.run(flag, "book.csv")
+    assert (run.status, "book (2).csv" in run.err, BOOK.read_text()) == (2, True, edit)
+    assert ",5" in lines(Path("book (2).csv"))[1]
+
+
+def test_a_run_waits_for_another_and_keeps_its_column(school):
+    has_read, go_on = Event(), Event()
+
+    def other_run():
+        with lock_of(BOOK):
+            has_read.set()
+            go_on.wait(0.15)
+            BOOK.write_text("Name,worksheet 2 out of 5\nPupil 1,3\n")
+
+    other = Thread(target=other_run)
+    school.hand_in("a.ipynb", name="Pupil 1")
+    school.during_the_marking = lambda: (other.start(), has_read.wait())
+    school.run(*INTO_BOOK)
+    go_on.set()
+    other.join()
+    assert lines() == ["Name,worksheet 2 out of 5,worksheet 1 out of 5", "Pupil 1,3,5"]
+
+
 def test_a_full_disk_leaves_the_old_gradebook_and_still_prints_the_marks(school, monkeypatch):
     def full(_):
         raise OSError(28, "No space left on device")
@@ -160,4 +214,4 @@ def test_a_full_disk_leaves_the_old_gradebook_and_still_prints_the_marks(school,
     monkeypatch.setattr(os, "fsync", full)
     run = school.run(*INTO_BOOK)
     assert (run.status, "5 of 5" in run.out, lines()) == (2, True, ["Name", "Pupil 1"])
-    assert sorted(os.listdir()) == ["book.csv", "in"]
+    assert sorted(name for name in os.listdir() if not name.endswith(".lock")) == ["book.csv", "in"]
