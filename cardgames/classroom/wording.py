@@ -57,11 +57,13 @@ class Solution:
     typed: str | None = None  # the number as the teacher wrote it
     working: Text | None = None
     slips: tuple[tuple[float, Text], ...] = ()  # wrong answers, and what to say to each
+    is_sample: bool = False  # the result of one experiment, which another would not repeat
 
     def dumps(self) -> str:
         slips = [[value, _written(text)] for value, text in self.slips]
         working = self.working and _written(self.working)
-        return json.dumps({"truth": self.truth, "typed": self.typed, "working": working, "slips": slips})
+        told = {"truth": self.truth, "typed": self.typed, "working": working, "slips": slips}
+        return json.dumps(told | {"sample": self.is_sample})
 
     def in_words(self, wording: Wording, lang: str) -> str | None:
         return None if self.truth is None else self.typed or wording.form.words(self.truth, lang)
@@ -93,7 +95,8 @@ def stored_wording(text: str) -> Wording:
 def stored_solution(text: str) -> Solution:
     data = json.loads(text)
     slips = tuple((value, _read(words)) for value, words in data["slips"])
-    return Solution(data["truth"], data["typed"], data["working"] and _read(data["working"]), slips)
+    working = data["working"] and _read(data["working"])
+    return Solution(data["truth"], data["typed"], working, slips, data.get("sample", False))
 
 
 def _written(text: Text) -> dict[str, str]:

@@ -12,7 +12,7 @@ from cardgames.engine.game import Game
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import PASS, PLAY, SHOW, TAKE, TRANSFER, IllegalMove, Move, draws
 from cardgames.engine.state import Deal, State
-from cardgames.language import LANGUAGES, BadInput
+from cardgames.language import LANGUAGES, BadInput, Text, language_code
 from cardgames.records import Record
 from cardgames.rules import catalogue
 from cardgames.study import assumptions
@@ -20,6 +20,8 @@ from cardgames.study.true_refusals import is_true
 
 _CLOSE_LOOKS = 6  # positions in each game at which every move is tried
 _JOURNEYS_FOLLOWED = 300  # moves of each game
+_PASSED = Text("{name} passed every check in {games:game|games}.")
+_UNFINISHED = Text("{count} did not end within {moves} moves.")
 
 
 class BrokenGame(AssertionError):
@@ -30,15 +32,16 @@ class BrokenGame(AssertionError):
         self.state = state
 
 
-def check_game(game: Game | str, games: int = 20, seed: int = 0) -> str:
+def check_game(game: Game | str, games: int = 20, seed: int = 0, *, lang: str = "en") -> str:
     """Play random games and check what must hold in any game. Raises `BrokenGame`, which says what does not."""
+    lang = language_code(lang)
     chosen, games, rng = catalogue.game(game), whole_number("games", games), _luck(seed)
     ends = [_check_one(chosen, rng) for _ in range(games)]
     unfinished = [end for end in ends if not end.over]
     if len(unfinished) == games >= 5:
         raise BrokenGame(f"None of {games} games ended within {MAX_MOVES} moves: can the cards ever run out?", ends[0])
-    note = f" {len(unfinished)} did not end within {MAX_MOVES} moves." if unfinished else ""
-    return f"{chosen.name} passed every check in {games} games.{note}"
+    report = _PASSED(lang, name=chosen.name, games=games)
+    return f"{report} {_UNFINISHED(lang, count=len(unfinished), moves=MAX_MOVES)}" if unfinished else report
 
 
 def _luck(seed: int) -> Random:

@@ -34,6 +34,14 @@ def test_the_truth_is_a_possible_guess_and_shows_only_after_a_skip(prediction):
         assert reader.widget.answer is None
 
 
+def test_a_sample_is_not_called_the_truth():
+    assert " ".join(each.id for each in ALL if each.is_sample) == "4h 5d 6c 7a 8d 8e 9e"
+    for id, said in {"6c": (False, True), "6e": (True, False)}.items():
+        reader = Device().open(Predict(id))
+        reader.send({"action": "skip"})
+        assert ("The truth" in reader.widget._page, "Our sample" in reader.widget._page) == said
+
+
 def test_a_guess_can_be_observed_comes_back_and_is_not_changed_once_the_truth_shows():
     device, heard, id = Device(), [], first(Choice).id
     reader = device.open(Predict(id))

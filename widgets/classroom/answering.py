@@ -96,9 +96,11 @@ def _news(question: Question, given: Any, lang: str) -> list[Child]:
         waiting = words.WORKING_OUT if question.stage == "answer" and solution is None else words.CLOSED
         return [guessing.side_by_side(mine, None, lang, words.YOUR_ANSWER), tag("p", waiting(lang))]
     if isinstance(form := wording.form, Bars):
-        return [guessing.bar_groups(form, given and form.read(given), solution.truth, lang)]
+        return [
+            guessing.bar_groups(form, given and form.read(given), solution.truth, lang, is_sample=solution.is_sample)
+        ]
     return [
-        guessing.side_by_side(mine, solution.in_words(wording, lang), lang, words.YOUR_ANSWER),
+        guessing.side_by_side(mine, solution.in_words(wording, lang), lang, words.YOUR_ANSWER, solution.is_sample),
         given is not None and _verdict(wording, solution, given, lang),
         bool(solution.working) and tag("p.cg-faint", words.WORKING(lang)),
         *working(solution, lang),

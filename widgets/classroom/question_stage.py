@@ -57,16 +57,21 @@ def on_projector(store: Store, question: Question, lang: str) -> Node:
     return tag("div.cg-poll.cg-columns", asked, beside, key="poll", data_stage=question.stage)
 
 
+def the_answer(wording: Wording, solution: Solution, lang: str) -> str:
+    sentence = words.IN_OUR_SAMPLE if solution.is_sample else words.THE_ANSWER
+    return sentence(lang, answer=solution.in_words(wording, lang))
+
+
 def result(store: Store, question: Question, lang: str) -> Node:
     wording, solution = question.wording, revealed(question)
     given = [each.given for each in questions.answers(store, question.id)]
-    drawn = spread(wording, given, solution and solution.truth, lang)
+    drawn = spread(wording, given, solution and solution.truth, lang, bool(solution and solution.is_sample))
     truth: list[Child] = []
     if solution is None:
         truth = [question.stage == "answer" and tag("p", words.WORKING_OUT(lang))]
     elif solution.truth is not None and not isinstance(wording.form, Bars):
         right = sum(bool(solution.is_right(wording, each)) for each in given)
         score = wording.kind != "prediction" and bool(given) and words.GOT_IT(lang, n=right, of=len(given))
-        said = tag("h2", words.THE_ANSWER(lang, answer=solution.in_words(wording, lang)))
+        said = tag("h2", the_answer(wording, solution, lang))
         truth = [tag("div.cg-stack.cg-truth", said, *working(solution, lang), score and tag("p.cg-faint", score))]
     return tag("div.cg-stack", drawn, *truth, key="result")

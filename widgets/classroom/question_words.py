@@ -27,6 +27,7 @@ MEDIAN = Text("The middle answer: {value}")
 BELOW = Text("less", context="than a plot's axis")
 ABOVE = Text("more", context="than a plot's axis")
 THE_ANSWER = Text("The answer: {answer}")
+IN_OUR_SAMPLE = Text("In our sample: {answer}")
 GOT_IT = Text("Right answers: {n} of {of}.")
 
 # The teacher's page

@@ -18,7 +18,7 @@ _MOST_BANDS, _REACH = 20, 10
 _WIDTH, _FLOOR, _TALLEST, _DOT = 640, 236, 180, 20
 
 
-def spread(wording: Wording, given: Sequence[Any], truth: Any, lang: str) -> Node:
+def spread(wording: Wording, given: Sequence[Any], truth: Any, lang: str, is_sample: bool = False) -> Node:
     """`truth` is None until it may be seen."""
     values: list[Any] = list(map(wording.form.read, given))
     match form := wording.form:
@@ -28,7 +28,7 @@ def spread(wording: Wording, given: Sequence[Any], truth: Any, lang: str) -> Nod
             drawn = _dots(form, values, truth, lang) if values else tag("div")
         case Bars():
             means = [fmean(shares) for shares in zip(*values, strict=True)]
-            drawn = bar_groups(form, means, truth, lang, words.CLASS_MEAN) if values or truth else tag("div")
+            drawn = bar_groups(form, means, truth, lang, words.CLASS_MEAN, is_sample) if values or truth else tag("div")
     nobody = not values and tag("p", words.NO_ANSWERS(lang))
     return tag("div.cg-spread-of-answers", drawn, nobody, role="group", aria_label=words.SPREAD(lang), key="spread")
 

@@ -8,7 +8,7 @@ from cardgames.classroom.questions import Question
 from cardgames.classroom.store import Store
 from widgets.classroom import question_words as words
 from widgets.classroom.page import act
-from widgets.classroom.question_stage import asks, cards_shown, heading, how_many, result
+from widgets.classroom.question_stage import asks, cards_shown, heading, how_many, result, the_answer
 from widgets.screen.markup import Child, Node, button, tag
 
 
@@ -16,13 +16,13 @@ def who_answered(store: Store, question: Question, lang: str) -> Node:
     wording, solution = question.wording, question.solution
     held = any(table["status"] == "playing" for table in seating.tables(store))
     notes = [words.STAGES[question.stage](lang), *[words.GAMES_WAIT(lang)] * held]
-    truth = solution.in_words(wording, lang) if solution else None
+    truth = solution and solution.truth is not None and the_answer(wording, solution, lang)
     awaited = [row["name"] for row in questions.awaited(store, question.id)]
     return tag(
         "section.cg-poll.cg-stack",
         tag("h2", heading(question.source, wording, lang)),
         *asks(wording, lang),
-        truth and tag("p.cg-faint", words.THE_ANSWER(lang, answer=truth)),
+        truth and tag("p.cg-faint", truth),
         _controls(question, lang),
         tag("p", tag("b", how_many(store, question, lang)), " ", " ".join(notes), role="status"),
         tag(

@@ -107,7 +107,9 @@ class Predict(Keeping):
 
     def _beside_the_truth(self) -> Node:
         truth = self.host.prepared(f"truth {self._prediction.id}", lambda: self._prediction.truth)
-        return guessing.beside_the_truth(self._prediction.form, self._guess, truth, self.lang)
+        return guessing.beside_the_truth(
+            self._prediction.form, self._guess, truth, self.lang, self._prediction.is_sample
+        )
 
     def still(self) -> str:
         prediction, lang = self._prediction, self.lang

@@ -10,7 +10,7 @@ from widgets.screen.markup import Action, Node, button, tag
 
 COMMIT = Text("That is my guess")
 YOURS = Text("Your guess")
-TRUTH = Text("The truth")
+TRUTH, SAMPLE = Text("The truth"), Text("Our sample")
 NO_GUESS = Text("none", context="a guess")
 
 
@@ -47,24 +47,31 @@ def bar_handles(form: Bars, lengths: Sequence[int], lang: str, drag: Action, sen
     return tag("div.cg-stack", tag("div", *(handle(*each) for each in enumerate(lengths))), last_row)
 
 
-def beside_the_truth(form: AnswerForm, guess: Any, truth: Any, lang: str) -> Node:
+def beside_the_truth(form: AnswerForm, guess: Any, truth: Any, lang: str, is_sample: bool) -> Node:
     if isinstance(form, Bars):
-        return bar_groups(form, guess, truth, lang)
-    return side_by_side(None if guess is None else form.words(guess, lang), form.words(truth, lang), lang)
+        return bar_groups(form, guess, truth, lang, is_sample=is_sample)
+    guessed = None if guess is None else form.words(guess, lang)
+    return side_by_side(guessed, form.words(truth, lang), lang, is_sample=is_sample)
 
 
-def side_by_side(guess: str | None, truth: str | None, lang: str, whose: Text = YOURS) -> Node:
+def side_by_side(guess: str | None, truth: str | None, lang: str, whose: Text = YOURS, is_sample: bool = False) -> Node:
     return tag(
         "dl.cg-guesses",
         tag("div", tag("dt", whose(lang)), tag("dd", guess or NO_GUESS(lang))),
-        truth and tag("div.cg-true", tag("dt", TRUTH(lang)), tag("dd", truth)),
+        truth and tag("div.cg-true", tag("dt", (SAMPLE if is_sample else TRUTH)(lang)), tag("dd", truth)),
     )
 
 
 def bar_groups(
-    form: Bars, guess: Sequence[float] | None, truth: Sequence[float] | None, lang: str, whose: Text = YOURS
+    form: Bars,
+    guess: Sequence[float] | None,
+    truth: Sequence[float] | None,
+    lang: str,
+    whose: Text = YOURS,
+    is_sample: bool = False,
 ) -> Node:
-    rows = [(name, style, shares) for name, style, shares in [(whose, "", guess), (TRUTH, ".cg-true", truth)] if shares]
+    both = [(whose, "", guess), (SAMPLE if is_sample else TRUTH, ".cg-true", truth)]
+    rows = [(name, style, shares) for name, style, shares in both if shares]
     longest = max((share for _, _, shares in rows for share in shares), default=1)
 
     def group(n: int, label: Text) -> Node:

@@ -59,7 +59,9 @@ NOT_FOR_TWO = Text("The game is for two: add `players=2`.")
 NO_EXACT_ODDS = Text("This game's odds cannot be worked out exactly. Choose one without a stock.")
 SEAT_ONE_LOSES = Text("Seat 1 loses {share} % of these games.")
 OTHER_SEAT = Text("It is lopsided, but against seat 0. Which house rule changes who draws first?")
-TOO_FAIR = Text("Try a house rule that makes both hands even, and think about who draws first.")
+TOO_FAIR = Text(
+    "Make seat 1 odd at its draw, and seat 0 even. Which house rules change the size of the pack, and who draws first?"
+)
 
 EXERCISES = (
     PredictNumber(
@@ -186,9 +188,9 @@ EXERCISES = (
         solution='cardgames.game("akulina", players=2, keep_club_queen=True, start="draw")',
         fault=not_lopsided,
         working=Text(
-            "Here is one way. Keep Q♣ in Akulina's pack, and each player is dealt 36 / 2 = 18 cards. With two even "
-            'hands, whoever is drawn from first loses 74 % of the games. That is usually seat 0, and `start="draw"` '
-            "makes it seat 1."
+            "Here is one way. Keep Q♣ in Akulina's pack, and each player is dealt 36 / 2 = 18 cards. With "
+            '`start="draw"`, seat 0 draws first, with an even hand. Seat 1 has given up a card before its own draw, '
+            "so it is odd, and it loses 74 % of the games."
         ),
         lesson=Text("Nobody cheats and nobody chooses, and yet the game is mostly decided when you sit down."),
     ),

@@ -124,6 +124,7 @@ PREDICTIONS = (
         ),
         unit="count",
         compute=runs_with_a_seat_outside,
+        is_sample=True,
     ),
     Choice(
         id="4i",

@@ -90,5 +90,6 @@ PREDICTIONS = (
         ),
         unit="chance",
         compute=share_needing_repair,
+        is_sample=True,
     ),
 )

@@ -47,11 +47,13 @@ PREDICTIONS = (
     Estimate(
         id="6c",
         question=Text(
-            "Two bots play Circular Durak. One picks any legal move at random. The other plays its lowest card that "
-            "will do, and takes only when it must. Leaving out draws, what is the chance that the second bot loses?"
+            "Two bots play Circular Durak. Both must beat when they can. One picks its cards at random. The other "
+            "plays its lowest card that will do, trumps last. Leaving out draws, what is the chance that the second "
+            "bot loses?"
         ),
         unit="chance",
         compute=share_lost_by_lowest,
+        is_sample=True,
     ),
     Choice(
         id="6d",

@@ -34,6 +34,7 @@ PREDICTIONS = (
         ),
         unit="average",
         compute=moves_for_six,
+        is_sample=True,
     ),
     Estimate(
         id="7b",

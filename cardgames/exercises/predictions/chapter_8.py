@@ -90,14 +90,17 @@ PREDICTIONS = (
         ),
         labels=(Text("1st"), Text("2nd"), Text("3rd"), Text("4th"), Text("5th"), Text("6th")),
         compute=losses_from_the_first_attacker,
+        is_sample=True,
     ),
     Estimate(
         id="8e",
         question=Text(
-            "In Podkidnoy for two, a bot that always plays its lowest card meets one that plays at random. "
-            "Leaving out draws, what is the chance that the lowest card wins?"
+            "In Podkidnoy for two, a bot that always plays its lowest card meets one that plays at random, "
+            "and that takes or passes one time in five when it could play. Leaving out draws, what is the chance "
+            "that the lowest card wins?"
         ),
         unit="chance",
         compute=lowest_against_random,
+        is_sample=True,
     ),
 )

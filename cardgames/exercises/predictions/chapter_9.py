@@ -28,7 +28,7 @@ def six_of_seven_alike() -> float:
 
 
 def worst_lead() -> int:
-    moment = play_out(game("circular", players=2).deal(seed=5), "lowest", max_moves=24)
+    moment = play_out(game("circular", players=2, must_beat=False).deal(seed=5), "lowest", max_moves=24)
     found = chances(moment.view(moment.turn), Random(1), playouts=1200)
     return LEADS.index(max(found, key=found.__getitem__).card)
 
@@ -39,7 +39,7 @@ def opposite(card: Card, other: Card) -> bool:
 
 def opposites_for_three() -> Sequence[float]:
     opposites = Pairing("Opposites", players=3, deck=32, without="K♥ K♦ K♣", odd="K♠", pairs=opposite)
-    return analysis.simulate(opposites, games=1000, seed=1, progress=False).loss
+    return analysis.odds(opposites).loss
 
 
 def six_beats_ace(card: Card, other: Card, trump: Suit) -> bool:
@@ -69,8 +69,9 @@ PREDICTIONS = (
     Choice(
         id="9b",
         question=Text(
-            "In the Durak with a pile, the bully leads its strongest card when the pile is big. The miser takes the "
-            "pile rather than spend a trump early. Which of them is better than always playing the lowest card?"
+            "Two bots play the Durak with a pile, and a house rule lets them take even when they could beat. The bully "
+            "leads its strongest card when the pile is big. The miser takes the pile rather than spend a trump early. "
+            "Which of them is better than always playing the lowest card?"
         ),
         options=(Text("The bully"), Text("The miser"), Text("Both of the bots"), Text("Neither of the bots")),
         compute=lambda: 1,  # The two bots live in the chapter, and its tests hold this to their tournaments.
@@ -78,8 +79,8 @@ PREDICTIONS = (
     Choice(
         id="9c",
         question=Text(
-            "Two play the Durak with a pile. Spades are trumps, the pile has 14 cards, and the stock has 16. "
-            "You are to lead. Which lead loses most often?"
+            "Two play the Durak with a pile, with free taking. Spades are trumps, the pile has 14 cards, and the stock "
+            "has 16. You are to lead. Which lead loses most often?"
         ),
         shown=(LabelledCards(Text("Your hand"), LEADS),),
         options=tuple(Text("Lead {card}").filled(card=card) for card in LEADS),
@@ -102,5 +103,6 @@ PREDICTIONS = (
         ),
         unit="count",
         compute=deals_changed_by_the_revolt,
+        is_sample=True,
     ),
 )

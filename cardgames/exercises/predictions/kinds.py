@@ -18,6 +18,7 @@ class Prediction(Generic[Guess]):
     question: Text  # It makes sense away from its chapter too, on a class's phones.
     shown: tuple[LabelledCards, ...] = ()
     compute: Callable[[], Guess]  # It runs only once somebody has answered.
+    is_sample: bool = False  # Other shuffles would give another figure, so it is not shown as the truth.
 
     @cached_property
     def truth(self) -> Guess:

@@ -50,7 +50,8 @@ def _taps(task: FindMove) -> dict[str, Text]:
 def solution_of(source: str, wording: Wording) -> Solution:
     task = EXERCISES.get(source)
     if task is None:
-        return Solution(find_prediction(source).truth)
+        prediction = find_prediction(source)
+        return Solution(prediction.truth, is_sample=prediction.is_sample)
     working = joined(task.working, task.lesson) if task.working else task.lesson
     if isinstance(task, PredictNumber):
         return Solution(task.value, working=working, slips=tuple(task.slips.items()))
