@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgames.classroom.bells import ring
+from cardgames.classroom.disks import is_on_a_network
 from cardgames.classroom.schema import APPLICATION_ID, VERSION, bring_up_to_date
 from cardgames.classroom.schema import digits as digits
 from cardgames.language import BadInput, Text
@@ -58,7 +59,9 @@ class Store:
         )
         if self.value("PRAGMA user_version") < VERSION:
             bring_up_to_date(self._db)
-        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;")
+        # WAL shares its index through memory, which only a local disk can be trusted to map.
+        self.run("PRAGMA journal_mode = DELETE" if is_on_a_network(self.path) else "PRAGMA journal_mode = WAL")
+        self.run("PRAGMA foreign_keys = ON")
         self.run("PRAGMA cache_size = -256")  # kilobytes; there is a connection in every kernel
 
     def close(self) -> None:
@@ -122,11 +125,8 @@ class Store:
     def write_through(self) -> bool:
         """Move every change from the log into the file itself. False if a reader or a writer was in the way."""
         try:
-            # Writers wait meanwhile, so the wait is short. Emptying the log is not worth any.
-            self.run("PRAGMA busy_timeout = 1000")
-            if self.value("PRAGMA wal_checkpoint(FULL)"):
-                return False
-            self.run("PRAGMA busy_timeout = 0")
+            self.run("PRAGMA busy_timeout = 1000")  # Writers wait meanwhile, so the wait is short.
+            # Only one: up to SQLite 3.51.2, a second checkpoint can race with a writer and corrupt the file.
             return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
         finally:
             self.run(f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1000}")

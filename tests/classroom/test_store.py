@@ -3,6 +3,7 @@ import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -96,6 +97,30 @@ def test_a_scrubbed_name_is_in_none_of_the_files(room):
     assert traces()
     room.store.scrub()
     assert not traces()
+
+
+def test_the_log_is_emptied_by_a_single_checkpoint(room):
+    room.begin(6)
+    statements = []
+    room.store._db.set_trace_callback(statements.append)
+    assert room.store.write_through()
+    assert sum("wal_checkpoint" in each for each in statements) == 1
+    assert Path(f"{room.store.path}-wal").stat().st_size == 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"), [("nfs4", "delete"), ("cifs", "delete"), ("smbfs", "delete"), ("ext4", "wal")]
+)
+def test_a_class_that_was_moved_to_a_network_drive_stops_using_wal(tmp_path, monkeypatch, kind, mode):
+    Store(path := sample(2, tmp_path)).close()
+    mounts = {tmp_path.parent: "nfs", tmp_path: kind, tmp_path / "class": "nfs"}
+    disks = [SimpleNamespace(mountpoint=str(folder), fstype=each) for folder, each in mounts.items()]
+    monkeypatch.setattr("psutil.disk_partitions", lambda all: disks)
+    with closing(Store(path)) as store, closing(Store(path)) as other:
+        people.rename(store, 2, "Zzyzx")
+        store.scrub()
+        assert other.value("SELECT name FROM pupils WHERE id = 2") == "Zzyzx"
+        assert (other.value("PRAGMA journal_mode"), Path(f"{path}-shm").exists()) == (mode, mode == "wal")
 
 
 def test_a_full_disk_gets_a_sentence_and_the_class_goes_on_once_it_is_cleared(room):
