@@ -10,7 +10,6 @@ from typing import Protocol
 
 from cardgames.exercises.model import Task
 from cardgames.exercises.own.loading import load
-from cardgames.exercises.personal import version_of
 from cardgames.exercises.sheet import Sheet
 from cardgames.language import BadInput, Text, quoted
 
@@ -67,8 +66,12 @@ class Course:
 
     def task(self, id: str, cards: str = "") -> Task:
         """An exercise, in the version that `cards` picks."""
-        if id in EXERCISES:
+        if id in EXERCISES and cards:
+            from cardgames.exercises.personal import version_of  # A published book goes without this package.
+
             return version_of(EXERCISES[id], cards)
+        if id in EXERCISES:
+            return EXERCISES[id]
         if id not in self._own_tasks:
             raise no_such_exercise(id, EXERCISES | self._own_tasks)
         return self._own_tasks[id]

@@ -34,7 +34,9 @@ def test_the_book_goes_with_its_sources_and_without_its_servers(files):
         "widgets/felt/felt.css",
         "ipywidgets/__init__.pyc",
     } <= set(book)
-    unwanted = r"cardgames/(cli|classroom|publishing|serving/server|exercises/(marking|gradebook))|.*(ipynb|/tests/)"
+    unwanted = (
+        r"cardgames/(cli|classroom|publishing|serving/server|exercises/(marking|gradebook|personal))|.*(ipynb|/tests/)"
+    )
     assert [path for path in book if re.match(unwanted, path)] == []
 
 
