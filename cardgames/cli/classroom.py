@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 
 import click
@@ -13,7 +12,7 @@ from cardgames.classroom.people import MAX_PUPILS, class_size
 from cardgames.classroom.store import Store, refusal
 from cardgames.cli import classes as choosing
 from cardgames.cli.game_flags import language
-from cardgames.cli.serve import server_options, url_option
+from cardgames.cli.serve import published_in, server_options, url_option
 from cardgames.cli.speech import say
 from cardgames.language import BadInput, Text
 
@@ -83,16 +82,10 @@ def command(
     if delete:
         return choosing.delete(name, file, yes)
 
-    from cardgames.publishing.folder import files_of
-    from cardgames.publishing.manifest import MANIFEST
-
-    if book:
-        files_of(book)  # Refuse at once: the server is slow to import.
+    offered = published_in(book) if book else None
 
     from cardgames.serving.addresses import PublicAddress, open_in_browser
-    from cardgames.serving.classroom.published import PublishedBook
 
-    offered = PublishedBook(book / MANIFEST, partial(files_of, book)) if book else None
     public = PublicAddress.read(url) if url else None
     path = files.real(file or classes.file_of(name))
     if not (file or new or path.exists()):

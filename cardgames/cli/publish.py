@@ -13,7 +13,7 @@ from cardgames.language import Text
 _WAIT = Text("Making the book. This takes about a minute, and the first time it fetches Python for browsers.")
 _DONE = Text(
     "The book is in {folder} ({size:.0f} MB). Copy that folder to a web host, "
-    "or try it with: python -m http.server --bind 127.0.0.1 --directory {folder}"
+    'or try it with: cardgames serve --book "{folder}"'
 )
 
 

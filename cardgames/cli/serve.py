@@ -1,15 +1,21 @@
 """`cardgames serve`"""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
 import click
 
 import cardgames
 from cardgames.cli.speech import say
-from cardgames.language import Text
+from cardgames.language import BadInput, Text
 
+if TYPE_CHECKING:
+    from cardgames.serving.published import PublishedBook
+
+_GAME_OR_BOOK = Text("Choose a game or --book, not both.")
 _OPEN = Text("Open that address in a browser. Ctrl+C stops the server.")
 _OPEN_BEHIND_PROXY = Text(
     "Open that address in a browser. The proxy reaches it on port {port} of this computer. Ctrl+C stops the server."
@@ -30,18 +36,34 @@ url_option = click.option(
 )
 
 
+def published_in(folder: Path) -> "PublishedBook":
+    from cardgames.publishing.folder import files_of
+    from cardgames.publishing.manifest import MANIFEST
+
+    files_of(folder)  # Refuse at once: the server is slow to import.
+
+    from cardgames.serving.published import PublishedBook
+
+    return PublishedBook(folder / MANIFEST, partial(files_of, folder))
+
+
 @click.command()
 @click.argument("game", required=False)
+@click.option("--book", type=click.Path(path_type=Path), metavar="DIR", help="Open the book published in DIR instead.")
 @server_options(port=8866)
 @url_option
-def command(game: str | None, port: int, no_browser: bool, url: str | None) -> None:
+def command(game: str | None, book: Path | None, port: int, no_browser: bool, url: str | None) -> None:
     """Open the book in the browser, or a dealt GAME against bots."""
+    if game and book:
+        raise BadInput(_GAME_OR_BOOK)
     start = "index.ipynb" if game is None else "apps/play.ipynb?" + urlencode({"game": cardgames.game(game).name})
 
     from cardgames.serving.addresses import PublicAddress, open_in_browser
     from cardgames.serving.book import BookServer
+    from cardgames.serving.edition import EditionServer
 
-    server = BookServer(start=start, public=PublicAddress.read(url) if url else None)
+    public = PublicAddress.read(url) if url else None
+    server = EditionServer(published_in(book), public) if book else BookServer(start=start, public=public)
 
     def ready() -> None:
         click.echo(server.address)

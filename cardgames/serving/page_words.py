@@ -14,7 +14,7 @@ TEXTS = (
     Text("The tables need JavaScript."),
     Text(
         "This browser is too old for the live tables and sliders: "
-        "they need iOS 16, Safari 16, Chrome 105, Firefox 121 or newer."
+        "they need iOS {safari}, Safari {safari}, Chrome {chrome}, Firefox 121 or newer."
     ),
     Text("There is no such page"),
     Text("This page is not open to you"),
@@ -47,8 +47,9 @@ APP_TITLES = (
 )
 
 
-def translator(lang: str) -> Callable[[str], str]:
-    return {text.en: text(lang) for text in TEXTS}.__getitem__
+def translator(lang: str) -> Callable[..., str]:
+    texts = {text.en: text for text in TEXTS}
+    return lambda english, **values: texts[english](lang, **values)
 
 
 def words_for(notebook: Any) -> dict[str, Any]:

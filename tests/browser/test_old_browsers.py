@@ -9,7 +9,7 @@ from tests.servers import classroom
 
 expect = pytest.importorskip("playwright.sync_api", reason='pip install ".[test]"').expect
 
-TOO_OLD = next(words for words in TEXTS if "too old" in words.en)
+TOO_OLD = next(words for words in TEXTS if "too old" in words.en).filled(safari="16", chrome="105")
 # Each is missing from iOS 16.0, Chrome 105 or Firefox 121.
 NEWER = """
     AbortSignal.any Array.fromAsync Array.prototype.toReversed Array.prototype.toSorted Array.prototype.toSpliced

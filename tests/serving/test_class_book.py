@@ -1,4 +1,4 @@
-"""`cardgames classroom --book`, with a small made-up edition."""
+"""`classroom --book` and `serve --book`, with a small made-up edition."""
 
 import asyncio
 import gzip
@@ -14,8 +14,8 @@ import pytest
 from cardgames.publishing.folder import NOT_AN_EDITION, write_edition
 from cardgames.publishing.manifest import MANIFEST
 from cardgames.serving.assets import media_type
-from cardgames.serving.classroom.published import PublishedBook
-from tests.servers import CARDGAMES, classroom, fetch
+from cardgames.serving.published import PublishedBook
+from tests.servers import CARDGAMES, Running, classroom, fetch
 
 pytestmark = pytest.mark.xdist_group(__name__)  # They share one server.
 
@@ -60,6 +60,15 @@ def test_a_folder_gets_its_slash_and_a_language_its_folder(server):
     moves = {"": "/", "?lang=en": "/?lang=en", "?lang=ru": "/ru/?lang=ru", "?lang=..": "/?lang=..", "/ru?a": "/ru/?a"}
     for before, after in moves.items():
         assert fetch(f"{server.url}book{before}").headers["Location"] == f"/book{after}"
+
+
+@pytest.mark.slow
+def test_serve_offers_the_book_without_a_class(server):
+    with Running([*CARDGAMES, "serve", "--book", server.folder, "--no-browser", "--port", "0"]) as alone:
+        assert fetch(alone.url).headers["Location"] == "/book/"
+        assert fetch(f"{alone.url}book/").body == EDITION["index.html"]
+        assert fetch(f"{alone.url}book/{WASM}").headers["Content-Type"] == "application/wasm"
+        assert fetch(f"{alone.url}book/marks.csv").status == 404
 
 
 def test_only_listed_files_are_offered(server):

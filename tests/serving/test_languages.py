@@ -35,7 +35,7 @@ def book(tmp_path_factory):
 
 
 def test_the_templates_ask_for_exactly_the_words_that_are_listed():
-    asked = {words for file in TEMPLATE_FILES for words in re.findall(r'_\("(.*?)"\)', file.read_text("utf-8"))}
+    asked = {words for file in TEMPLATE_FILES for words in re.findall(r'_\("(.*?)"', file.read_text("utf-8"))}
     assert asked == {text.en for text in TEXTS}
 
 

@@ -1,11 +1,10 @@
 """The server's chore of running `from_the_book` whenever it is needed."""
 
 import asyncio
-import subprocess
-import sys
 
 from cardgames.classroom import questions
 from cardgames.classroom.store import Store
+from cardgames.serving.classroom.workers import worker_running
 
 _PROGRAM = f"{__package__}.from_the_book"  # Importing it would load the exercises into the server.
 _RETRY_SECONDS = 10
@@ -20,12 +19,7 @@ async def keep_questions_ready(store: Store) -> None:
 
 
 async def _run(store: Store, *options: str) -> bool:
-    command = [sys.executable, "-P", "-m", _PROGRAM, str(store.path), *options]
-    worker = subprocess.Popen(command, start_new_session=True)  # Ctrl+C would give it a traceback.
-    try:
+    with worker_running(_PROGRAM, str(store.path), *options) as worker:
         while worker.poll() is None:
             await asyncio.sleep(0.2)
         return worker.returncode == 0
-    finally:
-        worker.kill()
-        worker.wait()

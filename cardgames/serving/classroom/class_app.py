@@ -2,8 +2,6 @@
 
 import asyncio
 import os
-import subprocess
-import sys
 import threading
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -24,8 +22,9 @@ from cardgames.serving.classroom.book_worker import keep_questions_ready
 from cardgames.serving.classroom.guesses import Guesses
 from cardgames.serving.classroom.network import lan_addresses
 from cardgames.serving.classroom.pool import Pool, RunningPage
-from cardgames.serving.classroom.published import BookFiles, PublishedBook
+from cardgames.serving.classroom.workers import worker_running
 from cardgames.serving.kernels import GRACE_SECONDS
+from cardgames.serving.published import BookFiles, PublishedBook
 from cardgames.serving.server import KERNEL_ID, Route, Server
 
 
@@ -141,9 +140,7 @@ class ClassServer(Server):
             await asyncio.sleep(0.5)
             if not (wanted := theory.wanted(self.store)):
                 continue
-            command = [sys.executable, "-P", "-m", theory.__name__, str(self.store.path)]
-            worker = subprocess.Popen(command, start_new_session=True)  # Ctrl+C would give it a traceback.
-            try:
+            with worker_running(theory.__name__, str(self.store.path)) as worker:
                 # The teacher may move on to another round before a long sum is done.
                 while worker.poll() is None and set(wanted) & set(theory.wanted(self.store)):
                     await asyncio.sleep(0.5)
@@ -151,6 +148,3 @@ class ClassServer(Server):
                     for variant, what in theory.wanted(self.store)[:1]:
                         with suppress(CannotSave):  # It is then tried again.
                             theory.keep(self.store, variant, what, {})
-            finally:
-                worker.kill()
-                worker.wait()

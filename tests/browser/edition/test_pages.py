@@ -8,6 +8,7 @@ import pytest
 
 from cardgames.exercises.contents import CHAPTERS
 from cardgames.language import LANGUAGES
+from cardgames.publishing.archives import unzipped
 from cardgames.publishing.pages import page_name
 from cardgames.serving import BOOK
 from chapters.refresh import notebooks
@@ -41,6 +42,33 @@ def test_every_link_within_the_book_leads_somewhere(edition):
             target = (path.parent / urlsplit(way).path).resolve() if way else path
             assert target.is_file(), (path, address)
             assert not place or unquote(place) in pages[target].ids, (path, address)
+
+
+def test_nothing_in_the_book_makes_the_pupils_personal_versions(edition):
+    files = {path.as_posix(): path.read_bytes() for path in edition.rglob("*") if path.is_file()}
+    for archive in [name for name in files if name.endswith(".zip")]:
+        files |= unzipped(files.pop(archive))
+    assert "cardgames/exercises/book/chapter_1.py" in files
+    assert [name for name in files if "/personal/" in name or b"MAKERS" in files[name]] == []
+
+
+@pytest.mark.parametrize(
+    ("lacks", "is_too_old"),
+    [
+        pytest.param("Array.fromAsync RegExp.prototype.unicodeSets", True, id="Safari 16.3 or Chrome 111"),
+        pytest.param("RegExp.prototype.unicodeSets", False, id="Safari 16.4"),
+        pytest.param("Array.fromAsync", False, id="Chrome 112"),
+    ],
+)
+def test_a_browser_that_is_too_old_for_python_is_told_so(new_page, site, screenshot, lacks, is_too_old):
+    site.refused = ("pyodide.asm.wasm",)
+    page = new_page(phone=True, service_workers="block")
+    page.add_init_script("".join(f"delete {name};" for name in lacks.split()))
+    page.goto(site.url + "00-play.html")
+    expect(page.get_by_role("alert")).to_contain_text("Safari 16.4, Chrome 112" if is_too_old else "could not start")
+    expect(page.locator(".book-still img").first).to_be_visible()
+    assert any(name.endswith("worker.js") for name in site.asked) != is_too_old
+    screenshot(page, f"edition-too-old-{is_too_old}", full_page=False)
 
 
 # test_homework.py does the same with the other pages, and saves Python a start for each.

@@ -1,4 +1,4 @@
-"""A published book for the class's phones: the files that its manifest lists, and nothing else."""
+"""A published book over HTTP: the files that its manifest lists, and nothing else."""
 
 import asyncio
 import gzip
