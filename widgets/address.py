@@ -1,4 +1,4 @@
-"""The address of a served app, read and written: `play.ipynb?game=road&players=3&must_beat=1&seed=7&lang=ru`.
+"""The address of a served app, read and written: `play.ipynb?game=road&players=3&must_beat=0&seed=7&lang=ru`.
 
 A variant adds `variant=NAME` and its changes, such as `hand=5`. A second game has a 2 after each key: `game2=simple`.
 """
@@ -25,6 +25,7 @@ from widgets.screen.variant_form import LABELS
 LONGEST_QUERY = 6000  # A proxy such as nginx refuses an address of over 8,000 characters.
 _NOT_OURS = re.compile(r"|theme|token|voila-.*|utm_.*|.*clid")  # what Jupyter, mail and messengers add
 _TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
+_COPIED_FROM_COMPARE = {"game", "players", "game2", "players2", "seed", "step", "lang"}
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "SHDC")
 
 
@@ -42,6 +43,8 @@ class Address:
         if len(query) > LONGEST_QUERY:
             self._problem, query = _TOO_LONG.filled(most=LONGEST_QUERY), ""
         self._unread = dict(parse_qsl(query, keep_blank_values=True))
+        # Links of version 1 leave free taking unsaid. Those of `Compare` have no `v`, but keys that nobody types.
+        self._is_version_1 = self._unread.get("v") == "1" or self._unread.keys() >= _COPIED_FROM_COMPARE
         seed = self.take("seed")
         self.seed = _number_or_text(seed) if seed else None
         self.lang: str | None = None
@@ -70,6 +73,8 @@ class Address:
             if name := take("game"):
                 game = catalogue.game(name)
             changes = _changes_asked(game, take)
+            if self._is_version_1 and "must_beat" in game.settings:
+                changes.setdefault("must_beat", False)
             if (own_name := take("variant")) is None:
                 game = game.with_options(**changes)
             else:
@@ -166,7 +171,9 @@ def _game_fields(game: Game) -> dict[str, Any]:
     ways = []
     for base in (catalogue.game(each.name) for each in catalogue.BOOK_GAMES if type(each) is type(game)):
         usual, now = (each.settings | _without_code(each) for each in (base, game))
-        changes = {"players": game.players} | {key: now[key] for key in now if now[key] != usual.get(key)}
+        # `must_beat` is always written, so that no link can be mistaken for one of version 1.
+        stated = {key: now[key] for key in now if now[key] != usual.get(key) or key == "must_beat"}
+        changes = {"players": game.players} | stated
         if base.name == game.name and game.lore:
             return {"game": game.name} | changes
         changes |= {"says": says} if (says := getattr(game, "says", None)) else {}

@@ -62,7 +62,8 @@ class Game(ABC):
             expect("lore", self.lore, Lore, _A_LORE)
         self.check_declaration()
         if type(self.players) is not int or not 2 <= self.players <= self.most_players:
-            raise BadInput(_PLAYERS, name=self.name, most=self.most_players, players=quoted(self.players))
+            said = _PLAYERS if self.most_players > 2 else _ONLY_TWO
+            raise BadInput(said, name=self.name, most=self.most_players, players=quoted(self.players))
 
     def check_declaration(self) -> None:  # noqa: B027 (most games have nothing to add)
         """Called once the options are known to be good, and before the players are counted."""
@@ -260,6 +261,7 @@ class Game(ABC):
 
 _A_LORE = Text("the `lore` of another game")
 _PLAYERS = Text("With these options {name} takes 2 to {most} players, not {players}.")
+_ONLY_TWO = Text("With these options {name} takes only 2 players, not {players}.")
 _OPTION = Text("{game} has no option {name}: the nearest that it has is {meant}.")
 _MISSING = Text("The deck lacks {cards}: {name} is dealt from {size:card|cards}.")
 _FOREIGN = Text("The pack of {name} does not hold {cards}.")

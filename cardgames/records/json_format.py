@@ -60,7 +60,7 @@ def read(content: str | bytes) -> tuple[State, list[Line]]:
         raise BadInput(_FOREIGN)
     version = field(data, "version", int)
     if not 1 <= version <= VERSION:
-        raise BadInput(_TOO_NEW, version=version) if version > VERSION else BadInput(DAMAGED, name="version")
+        raise BadInput(TOO_NEW, version=version) if version > VERSION else BadInput(DAMAGED, name="version")
     lines = [Line(0, 0, texts(data, "moves"))]
     for branch in field(data, "branches", list, []):
         line = Line(field(branch, "parent", int), field(branch, "after", int), texts(branch, "moves"))
@@ -127,5 +127,5 @@ _EMPTY = Text("This file is empty.")
 _FOREIGN = Text("This file is not a cardgames record.")
 _ENCODING = Text("This file is not UTF-8 text: if it is a record, save it again as UTF-8.")
 _CUT_SHORT = Text("This record is cut short or damaged: its JSON breaks off at line {line}.")
-_TOO_NEW = Text("This record has format version {version}, which needs a newer cardgames.")
+TOO_NEW = Text("This record has format version {version}, which needs a newer cardgames.")
 _JSON_TEXT = Text("the text of a record")

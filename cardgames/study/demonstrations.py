@@ -21,7 +21,7 @@ class Demonstration(NamedTuple):
     rule: str
     event: int = 0  # which of that step's events it is
     eyes: int | None = None  # the seat to watch it from; None for open cards
-    borrowed: Text | None = None  # how its game differs from the one that was asked about
+    remark: Text | None = None  # what to look at, and how its game differs from the one that was asked about
 
 
 def demonstrate(game: Game, rule: str, seeds: Iterable[int] = range(60)) -> Demonstration:
@@ -37,30 +37,32 @@ def demonstrate(game: Game, rule: str, seeds: Iterable[int] = range(60)) -> Demo
     seeds, second_best = list(seeds), None
     for candidate in _games_with(game, wanted):
         for seed in seeds:
-            for seen in _sightings(candidate, wanted, seed):
+            # Each rule has its own deals, so that two rules of one event are not shown by the same cards.
+            for seen in _sightings(candidate, f"{wanted}/{seed}"):
                 if seen.matters(wanted):
                     return _shown(seen, wanted, game)
-                second_best = second_best or seen
+                if wanted in seen.event.rules:
+                    second_best = second_best or seen
     if second_best is None:
         raise BadInput(_NOT_FOUND, rule=wanted)
     return _shown(second_best, wanted, game)
 
 
 def _games_with(game: Game, rule: str) -> Iterator[Game]:
+    needed = "H5" if rule == "D2" and "D5" in game.rules else rule  # D2 holds only where D5 is lifted.
     offered = [
-        {option.name: choice.value} for option in game.options for choice in option.choices if choice.rule == rule
+        {option.name: choice.value} for option in game.options for choice in option.choices if choice.rule == needed
     ]
     for players in dict.fromkeys((game.players, 3, 4, 2)):
         with suppress(BadInput):
-            yield game.with_options(players=players, **({} if rule in game.rules else offered[0]))
+            yield game.with_options(players=players, **({} if needed in game.rules else offered[0]))
 
 
-def _sightings(game: Game, rule: str, seed: int) -> Iterator[Sighting]:
+def _sightings(game: Game, seed: str) -> Iterator[Sighting]:
     before, after, rng = None, game.deal(seed), Random(f"moves/{seed}")
     while True:
         for place, event in enumerate(after.last.events):
-            if rule in event.rules:
-                yield Sighting(before, after, place, event)
+            yield Sighting(before, after, place, event)
         if after.over or after.move_count >= LONGEST:
             return
         before, after = after, play_out(after, casual, rng, 1)
@@ -69,7 +71,8 @@ def _sightings(game: Game, rule: str, seed: int) -> Iterator[Sighting]:
 def _shown(seen: Sighting, rule: str, asked: Game) -> Demonstration:
     game, step = seen.after.game, seen.after.move_count
     end = play_out(seen.after, casual, Random(step), LONGEST - step)
-    remarks = [_WITH_PLAYERS.filled(n=game.players)] if game.players != asked.players else []
+    remarks = [pointer] if (pointer := seen.pointer(rule)) else []
+    remarks += [_WITH_PLAYERS.filled(n=game.players)] if game.players != asked.players else []
     remarks += [
         _WITH_OPTION.filled(option=option.label, choice=choice.label)
         for option in game.options
@@ -83,8 +86,8 @@ def _endless_game() -> Demonstration:
     """G4 never fires in a move, so it is shown by a Road Durak position that comes back again and again."""
     start = position("road", trump="♣", hands=ENDLESS_HANDS)
     record = Record.of(play_out(start, "lowest", max_moves=3 * ENDLESS_PERIOD))
-    borrowed = _ENDLESS.filled(game=start.game.title, n=ENDLESS_PERIOD)
-    return Demonstration(record, ENDLESS_PERIOD, "G4", borrowed=borrowed)
+    remark = _ENDLESS.filled(game=start.game.title, n=ENDLESS_PERIOD)
+    return Demonstration(record, ENDLESS_PERIOD, "G4", remark=remark)
 
 
 ENDLESS_HANDS = ("7♠ 8♦", "7♥ 9♥", "6♠ 7♦")

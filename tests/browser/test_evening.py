@@ -7,7 +7,7 @@ from tests.browser.test_table import IMPORTS, ROAD, SETTLED, download, play_to_t
 expect = pytest.importorskip("playwright.sync_api", reason='pip install ".[test]"').expect
 
 
-def test_a_link_is_copied_without_the_clipboard_api_and_a_bad_one_gets_a_sentence(phone, book, axe, screenshot):
+def test_a_link_is_copied_without_the_clipboard_api_and_its_game_outlives_the_tab(phone, book, axe, screenshot):
     phone.add_init_script("delete Navigator.prototype.clipboard")
     phone.goto(book.page("apps/play.ipynb?game=Дорожный&players=3&seed=7&must_bet=1"))
     expect(phone.get_by_role("alert")).to_contain_text("must_bet")
@@ -15,6 +15,7 @@ def test_a_link_is_copied_without_the_clipboard_api_and_a_bad_one_gets_a_sentenc
     record = download(phone)
     phone.get_by_role("button", name="Copy link").tap()
     phone.get_by_text("The link is copied").wait_for()
+    phone.get_by_text("opens only on this computer").wait_for()
     field = phone.get_by_label("Copy this link")
     expect(field).to_be_in_viewport()
     link = field.input_value()
@@ -24,6 +25,13 @@ def test_a_link_is_copied_without_the_clipboard_api_and_a_bad_one_gets_a_sentenc
     phone.goto(link)
     assert (download(phone), record.game.players) == (record, 3)
     expect(phone.get_by_role("alert")).to_have_count(0)
+    phone.locator("[data-move]").first.tap()
+    expect(phone.locator(".cg-felt")).not_to_have_attribute("data-step", str(record.state.move_count))
+    new_tab = phone.context.new_page()
+    phone.goto("about:blank")
+    new_tab.goto(book.page("apps/play.ipynb"))
+    new_tab.get_by_role("button", name="Continue it").tap()
+    expect(new_tab.locator(".cg h2")).to_have_text("Road Durak")
 
 
 def test_a_chapters_tables_and_score_come_back_and_a_duplicated_tab_keeps_its_own(page, notebook_url, screenshot):

@@ -42,6 +42,7 @@ def test_a_choice_shows_both_settings_and_survives_a_reload(new_page, book, axe,
     axe(page, ".cg")
     screenshot(page, f"explorer-before-{phone}", full_page=False)
     shares = page.locator(".cg-share b").all_inner_texts()
+    page.wait_for_url("**start=draw**")
     page.reload()
     expect(page.get_by_label("The start")).to_have_value("draw")
     expect(page.locator(".cg-share b")).to_have_text(shares)

@@ -247,6 +247,7 @@ def test_a_family_durak_is_made_on_a_phone_and_survives_a_mistake_and_a_reload(p
     phone.get_by_role("button", name="Deal this variant").tap()
     for _ in range(2):
         expect(phone.locator(".cg h2")).to_contain_text("<b>Ours</b>")
-        expect(phone.locator(".cg h2")).to_contain_text("Cards in a hand: 5")
+        expect(phone.locator(".cg-house-rules")).to_contain_text("Cards in a hand: 5")
+        assert phone.locator(".cg-house-rules").bounding_box()["width"] > 300
         assert phone.evaluate("document.documentElement.scrollWidth") <= 360
         phone.reload()

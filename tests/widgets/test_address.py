@@ -20,7 +20,10 @@ def at(monkeypatch):
     [
         ("", game("akulina")),
         ("players=4&theme=dark&utm_source=mail", game("akulina", 4)),
-        ("game=Дорожный&players=3&must_beat=true", game("road", 3, must_beat=True)),
+        ("game=Дорожный&players=3", game("road", 3, must_beat=True)),
+        ("game=road&must_beat=0", game("road", must_beat=False)),
+        ("game=durak", game("podkidnoy")),
+        ("game=Дурак", game("podkidnoy")),
         ("game=%D0%9A%D0%BE%D1%88%D0%BA%D0%B0&deck=52", game("koshka", deck=52)),
         ("game=perevodnoy&first_five=1&show_trump=False", game("perevodnoy", first_five=True)),
         ("game=simple&variant=Ours&hand=4", variant("simple", "Ours", hand=4)),
@@ -78,6 +81,13 @@ def test_every_game_option_and_variant_comes_back_from_its_query(at):
         assert (address.two_games("road", "road"), address.seed, address.notice()) == ((each, each), 3, None)
 
 
+def test_a_copied_comparison_has_free_taking_only_if_it_is_of_version_1(at):
+    free, usual = game("road", must_beat=False), game("road")
+    old = "game=road&players=2&game2=road&players2=2&must_beat2=1&seed=0&step=0&lang=en"
+    for query in (old, query_for(free, usual, seed=0, step=0, lang="en")):
+        assert at(query).two_games("simple", "simple") == (free, usual)
+
+
 def test_a_rule_in_python_fits_no_link():
     with pytest.raises(BadInput, match="written in Python"):
         query_for(Pairing("suits", deck=24, odd="Joker", pairs=lambda a, b: a.suit == b.suit))
@@ -88,7 +98,8 @@ def test_a_rule_in_python_fits_no_link():
     [
         ("players=3", game("simple", 3)),
         ("game=simple&players=3&game2=podkidnoy&first_five2=1", game("podkidnoy", 3, first_five=True)),
-        ("game=road&must_beat=1", game("road")),
+        ("game=road&must_beat=0", game("road")),
+        ("game=road&game2=circular", game("circular")),
         ("game=vedma", game("akulina")),
     ],
 )

@@ -100,7 +100,7 @@ def test_a_link_opens_what_was_on_show(monkeypatch):
     compare.step, compare.lang = 7, "ru"
     monkeypatch.setenv("QUERY_STRING", compare.link_query())
     opened = Reader(Compare.from_address(address := Address(), "road", "road"))
-    assert (opened.text, opened.widget.step, address.notice()) == (reader.text, 7, None)
+    assert (opened.text.strip(), opened.widget.step, address.notice()) == (reader.text, 7, None)
 
 
 @pytest.mark.parametrize(("query", "said"), [("step=-1", "no step"), ("step=²", "step"), ("eyes=5", "no seat 5")])

@@ -12,6 +12,7 @@ from tests.widgets.reader import Reader
 from widgets import Table
 
 ROAD = position("road", trump="♥", hands=["6♠ 9♦ A♣", "7♠ 8♦ K♣"])
+FREE = position("road", trump="♥", hands=["6♠ 9♦ A♣", "7♠ 8♦ K♣"], must_beat=False)
 
 
 def orders(cards):
@@ -124,7 +125,7 @@ def test_people_at_one_screen_pass_the_device_behind_a_cover():
     assert reader.cards == orders(cardgames.cards("6♠"))
     assert "Pass the device to Player 1" in reader.text
     reader.click("Show the cards of Player 1")
-    assert set(reader.moves) == {"play 7♠", "take"}
+    assert set(reader.moves) == {"play 7♠"}
 
 
 def test_nobody_has_to_click_pass_with_nothing_to_add():
@@ -222,7 +223,7 @@ def test_a_tab_cannot_name_a_path(monkeypatch, tmp_path):
     monkeypatch.setenv("CARDGAMES_STATE", str(tmp_path / "state"))
     reader = Reader(Table(ROAD, remember=True), tab="../../escaped")
     reader.play()
-    assert [file.parent for file in tmp_path.rglob("*.json")] == [tmp_path / "state" / "tables"]
+    assert {file.parent for file in tmp_path.rglob("*.json")} == {tmp_path / "state" / "tables"}
 
 
 def test_new_games_make_no_new_widgets_and_closing_leaves_none():

@@ -53,10 +53,12 @@ def test_a_pairing_game_is_made_and_then_changed_again():
     ("name", "typed", "said"),
     [
         ("podkidnoy", {"name": ""}, "needs a name"),
-        ("podkidnoy", {"hand": "five"}, "whole number"),
+        ("podkidnoy", {"hand": "five"}, "“Cards in a hand”: Type a whole number"),
+        ("podkidnoy", {"most_attacks": "0"}, "“Most attacking cards”: Type a whole number"),
+        ("akulina", {"odd": "Q♠ J♠"}, "“The odd card”: "),
         ("podkidnoy", {"hand": "30"}, "cannot give two players"),
         ("akulina", {"odd": "Q♣"}, "not in the pack"),
-        ("akulina", {"without": "queens"}, "is not a card"),
+        ("akulina", {"without": "queens"}, "“Cards taken out”: 'queens' is not a card"),
         ("akulina", {"deck": "", "without": "6s 7s 8s 9s 10s js ks as"}, "does not seem to end"),
     ],
 )
@@ -65,6 +67,12 @@ def test_a_variant_that_cannot_be_played_leaves_the_game_on_the_table(name, type
     before = table.record
     submit(reader, **{"name": "ours"} | typed)
     assert (said in reader.problem, table.record is before) == (True, True)
+
+
+def test_hands_that_are_too_big_for_the_players_are_told_in_plain_words():
+    reader = setting_up(Table("podkidnoy", 3))
+    submit(reader, name="ours", hand="13")
+    assert "ours takes only 2 players, not 3" in reader.problem
 
 
 def test_a_served_table_brings_its_variant_back():
@@ -109,6 +117,18 @@ def test_compare_and_the_rulebook_give_the_readers_sentence():
 def test_compare_finds_where_a_house_rule_parts_the_games(option, rule):
     reader = Reader(Compare("perevodnoy", game("perevodnoy", players=4, **option)))
     assert [each["data-cause"] for each in reader.having("data-cause")] == [rule]
+
+
+def test_free_taking_is_the_house_rule_in_headings_lists_and_comparisons():
+    free = game("road", must_beat=False)
+    assert ["Must beat when able" in Reader(Table(each)).text for each in ("road", free)] == [False, True]
+    reader = Reader(Compare("road", free))
+    assert "Road Durak · Must beat when able: no" in reader.text
+    assert [each["value"] for each in reader.having("send") if each["send"].get("field") == "must_beat"] == [
+        "True",
+        "False",
+    ]
+    assert {each["data-cause"] for each in reader.having("data-cause")} == {"H5"}
 
 
 def test_a_trump_that_can_do_three_things_asks_which():

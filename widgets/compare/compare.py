@@ -66,6 +66,9 @@ class Compare(Linked):
         elif isinstance(game_a, str):
             first = first.with_options(players=min(second.players, first.most_players))
         self._pickers = [GamePicker(first), GamePicker(second)]
+        for picker, other in zip(self._pickers, (second, first), strict=True):
+            if other.lore is None:
+                picker.offer(other)
         self._eyes = controls.OPEN if truth("open_cards", open_cards) else "0"
         self._next_search = self._changes_asked = 0
         self._show(self._first_that_parts(0) if seed is None else Comparison(*self._games(), seed))
@@ -80,12 +83,12 @@ class Compare(Linked):
             compare.step = step or 0
             if eyes not in (None, controls.OPEN):
                 compare._eyes = str(seat_among(compare._seats(), eyes))
-                compare.redraw()
+        compare.take_over_address()
         return compare
 
     def link_query(self) -> str:
         eyes = None if self._eyes == controls.OPEN else self._eyes
-        return query_for(*self._games(), seed=self._comparison.seed, step=self.step, eyes=eyes, lang=self.lang)
+        return query_for(*self._games(), seed=self._comparison.seed, step=self._stepper.step, eyes=eyes, lang=self.lang)
 
     @traitlets.validate("step")
     def _checked_step(self, proposal: Any) -> int:
@@ -153,6 +156,7 @@ class Compare(Linked):
             tools,
             what_differs,
             fold(_APPLIED(lang), tag("div.cg-columns", *map(self._applied, self._titles, states)), key="applied"),
+            self.address_bar(),
             keys=STEP_KEYS,
         )
 

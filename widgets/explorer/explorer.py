@@ -26,7 +26,6 @@ class Explorer(Linked):
     """The odds of a game, or of a game's name with its options: exact where possible, and simulated elsewhere."""
 
     app = "odds"
-    _esm = Linked._esm + assets("explorer/address_bar.js")
     _css = assets("screen/screen.css", "explorer/explorer.css")
 
     def __init__(
@@ -42,7 +41,6 @@ class Explorer(Linked):
         self._picker = GamePicker(catalogue.game(game, players, **options))
         self._bot, self._seed, self._restarts = _USUAL_BOT, seed, 0
         self._before: charts.Shares | None = None
-        self._owns_address = False
         self._busy: set[str] = set()
         self._solving = Solving(self._picker.game)
         self._start_run()
@@ -58,16 +56,12 @@ class Explorer(Linked):
                     raise BadInput(_NO_SUCH_BOTS, known=", ".join(_BOT_NAMES), value=quoted(bot))
                 explorer._bot = bot
                 explorer._start_run()
-        explorer._owns_address = True
-        explorer.redraw()
+        explorer.take_over_address()
         return explorer
 
     def link_query(self) -> str:
-        return self._query(self.lang)
-
-    def _query(self, lang: str | None) -> str:
         bots = None if self._bot == _USUAL_BOT else self._bot
-        return query_for(self._picker.game, seed=self._run.tally.seed, bots=bots, lang=lang)
+        return query_for(self._picker.game, seed=self._run.tally.seed, bots=bots, lang=self.lang)
 
     def __repr__(self) -> str:
         return f"<Explorer: {self._picker.game.name}, {self._picker.game.players} players>"
@@ -84,7 +78,7 @@ class Explorer(Linked):
             tag("div.cg-row", *fields[:2], self.language_switch()),
             tag("div.cg-row", *fields[2:]),
             tag("div.cg-columns", self._chances(exact, tally), self._settling(exact, tally)),
-            self._owns_address and tag("cg-address", query=self._query(lang if self._lang_is_fixed else None)),
+            self.address_bar(),
             data_state="working" if working else "ready",
         )
 

@@ -1,7 +1,7 @@
 """`Rulebook`: a game's rules with their marks, each with its code and a game that shows it."""
 
 from html import escape
-from typing import Any
+from typing import Any, Self
 
 from cardgames.engine.game import Game
 from cardgames.engine.rule import READERS
@@ -10,10 +10,12 @@ from cardgames.records import Record
 from cardgames.rules import catalogue
 from cardgames.rules.rulebook import MARKS, Rule
 from cardgames.study.demonstrations import demonstrate
+from widgets.address import Address, query_for
 from widgets.rulebook.code_fold import code_fold
 from widgets.screen import controls
 from widgets.screen.assets import assets
 from widgets.screen.base import widget_keywords
+from widgets.screen.linked import Linked
 from widgets.screen.markup import Node, action, button, tag
 from widgets.screen.picker import GamePicker
 from widgets.table.board import Board
@@ -22,9 +24,10 @@ from widgets.table.sitting import PERSON, Sitting
 _SEEDS_TO_TRY = 60
 
 
-class Rulebook(Board):
+class Rulebook(Board, Linked):
     """The rules of a game, or of a game's name with its options."""
 
+    app = "rulebook"
     _css = assets("screen/screen.css", "felt/felt.css", "rulebook/rulebook.css")
 
     def __init__(
@@ -35,6 +38,19 @@ class Rulebook(Board):
         self._showing: str | None = None
         self._searches = 0
         super().__init__(_open_sitting(Record.of(self._picker.game.deal(0))), 1.0, lang, **keywords)
+
+    @classmethod
+    def from_address(cls, address: Address) -> Self:
+        """For the served app. Besides the game, an address may give the `rule` to show."""
+        rulebook = cls(address.game(), lang=address.lang)
+        if rule := address.take("rule"):
+            with address.forgiving():
+                rulebook._demonstrate(rule)
+        rulebook.take_over_address()
+        return rulebook
+
+    def link_query(self) -> str:
+        return query_for(self._picker.game, rule=self._showing, lang=self.lang)
 
     def __repr__(self) -> str:
         return f"<Rulebook: {self._picker.game.name}>"
@@ -51,6 +67,7 @@ class Rulebook(Board):
             game.lore and tag("p", game.lore.summary.words(lang)),
             tag("p.cg-faint", *legend),
             tag("ul.cg-rules", *map(self._entry, game.rulebook), key="rules"),
+            self.address_bar(),
         )
 
     def _entry(self, rule: Rule) -> Node:
@@ -71,10 +88,8 @@ class Rulebook(Board):
         another = rule != "G4" and button(_ANOTHER(self.lang), action("another"))
         if self._is_explored:
             return self._board(tools=(another, self._back_to_diagram()))
-        borrowed = self._demonstration and self._demonstration.borrowed
-        return tag(
-            "div.cg-stack", self._diagram(another), borrowed is not None and tag("p.cg-faint", borrowed(self.lang))
-        )
+        remark = self._demonstration and self._demonstration.remark
+        return tag("div.cg-stack", self._diagram(another), remark is not None and tag("p.cg-faint", remark(self.lang)))
 
     def still(self) -> str:
         return (

@@ -32,7 +32,9 @@ class Screen(anywidget.AnyWidget):
     """
 
     _esm = _ART + assets(
-        "screen/patch.js", "screen/private_parts.js", "screen/keeping.js", "felt/motion.js", "screen/screen.js"
+        *(f"screen/{name}.js" for name in ("patch", "private_parts", "keeping", "address_bar")),
+        "felt/motion.js",
+        "screen/screen.js",
     )
     _css = assets("screen/screen.css", "felt/felt.css")
     _page = traitlets.Unicode().tag(sync=True)

@@ -29,6 +29,10 @@ class Host:
         """The path of the page within the book, such as "apps/play.ipynb". In JupyterLab it is empty."""
         return os.environ.get("SCRIPT_NAME", "").partition("/voila/render/")[2]
 
+    def notebook(self) -> str:
+        """The notebook's file in JupyterLab. Elsewhere it is empty."""
+        return "" if self.page() else os.environ.get("JPY_SESSION_NAME", "")
+
     def way_to_app(self, name: str) -> str:
         """An app's address as seen from this page, or "". Voila runs a notebook in the notebook's own folder."""
         ways = (f"{'../' * up}apps/{name}.ipynb" for up in range(self.page().count("/") + 1))

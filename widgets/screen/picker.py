@@ -26,9 +26,13 @@ class GamePicker:
         """Put a reader's own game in the list."""
         self._games[own.name] = own
 
-    def take(self, own: Game) -> None:
-        self.offer(own)
-        self.game = own
+    def take(self, game: Game) -> None:
+        """The game that is left stays in the list with its options, for when the reader comes back to it."""
+        self._games |= {self.game.name: self.game, game.name: game}
+        self.game = game
+
+    def own_games(self) -> list[Game]:
+        return [game for game in (self._games | {self.game.name: self.game}).values() if game.lore is None]
 
     def fields(self, lang: str, send: Action) -> list[Node]:
         game = self.game
@@ -46,7 +50,7 @@ class GamePicker:
     def choose(self, field: str, value: str) -> None:
         if field == "game":
             chosen = self._games[value]
-            self.game = chosen.with_options(players=min(self.game.players, chosen.most_players))
+            self.take(chosen.with_options(players=min(self.game.players, chosen.most_players)))
         elif field == "players":
             self.game = self.game.with_options(players=int(value))
         else:

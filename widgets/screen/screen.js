@@ -31,6 +31,9 @@ function tabNames() {
   return (known[page] = names);
 }
 
+// It outlives the tabs, so that a new one can be offered this browser's last game and nobody else's.
+const browserName = () => stored("localStorage", "cardgames-browser") ?? stored("localStorage", "cardgames-browser", randomName());
+
 // Cards are background images: as inline SVG, a hand of them takes several frames to lay out.
 function addArt(art) {
   if (document.getElementById("cg-art")) return;
@@ -51,8 +54,9 @@ function linkPanel({ href, words, copied }) {
   const label = ["span", { role: "status" }, copied ? words.copied : words.label];
   const close = ["button", { class: "cg-button", type: "button", "data-closes-link": true }, words.close];
   const row = ["div", { class: "cg-row" }, ["label", { class: "cg-field", style: "max-width: none" }, label, field], close];
-  const warning = words.warning ? [["p", { class: "cg-faint" }, words.warning]] : [];
-  return ["div", { class: "cg-panel cg-stack", style: "box-shadow: 0 4px 14px #0005", key: "link" }, row, ...warning];
+  const isLocal = /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/.test(new URL(href).hostname);
+  const warnings = [isLocal && words.local, words.warning].filter(Boolean).map((text) => ["p", { class: "cg-faint" }, text]);
+  return ["div", { class: "cg-panel cg-stack", style: "box-shadow: 0 4px 14px #0005", key: "link" }, row, ...warnings];
 }
 
 async function copyFrom(field) {
@@ -224,7 +228,7 @@ function render({ model, el }) {
   const keeper = root.querySelector("[data-keeps]");
   if (keeper) keep = watchWork(keeper.dataset.keeps, send, signal);
   const [tab, ...older] = tabNames();
-  if (older.length && root.querySelector("[data-remembers]")) send({ action: "copied", tabs: older, timed: true });
+  if (root.querySelector("[data-remembers]")) send({ action: "browser", name: browserName(), tabs: older, timed: true });
   send({
     action: "hello",
     lang: stored("localStorage", "cardgames-language") ?? navigator.language,

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from cardgames.cards import Hand, plain
+from cardgames.cards import Hand, card, cards, plain
 from cardgames.engine.game import Game
-from cardgames.language import Text
+from cardgames.language import BadInput, Text, quoted
 from cardgames.rules.own_games import LONGEST_NAME, changes_of
 from cardgames.rules.small_print.book_game import LONGEST_SAYING
 from cardgames.study.variants import variant
@@ -50,22 +50,31 @@ def variant_form(game: Game, lang: str, submit: Text, send: Action) -> Node:
 def made_from(game: Game, typed: dict[str, str]) -> Game:
     changes: dict[str, Any] = {}
     for key, was in _offered(game).items():
-        text = plain(str(typed.get(key, "")))
+        text = str(typed.get(key, "")).strip()
         if key in _TICKS:
             changes[key] = key in typed
-        elif key in _NUMBERS:
-            changes[key] = int(text) if re.fullmatch(r"-?\d{1,6}", text) else text
-        elif text != plain(_typed(was, "en")):
-            changes[key] = typed.get(key, "").strip()
+        elif key in _NUMBERS or plain(text) != plain(_typed(was, "en")):
+            try:
+                changes[key] = _read(key, text)
+            except BadInput as mistake:
+                raise BadInput(_IN_FIELD, field=LABELS[key], why=mistake.text) from None
     return variant(game, typed.get("name", ""), says=typed.get("says", ""), **changes)
+
+
+def _read(key: str, text: str) -> object:
+    if key not in _NUMBERS:
+        return cards(text) if key == "without" else text and card(text)
+    if not re.fullmatch(r"\d{1,6}", plain(text)) or int(plain(text)) < 1:
+        raise BadInput(_NOT_A_COUNT, value=quoted(text))
+    return int(plain(text))
 
 
 def _offered(game: Game) -> dict[str, Any]:
     return {key: value for key, value in changes_of(game).items() if key in LABELS}
 
 
-def _typed(cards: Any, lang: str) -> str:
-    return Hand(cards if isinstance(cards, tuple) else [cards] if cards else []).words(lang)
+def _typed(value: Any, lang: str) -> str:
+    return Hand(value if isinstance(value, tuple) else [value] if value else []).words(lang)
 
 
 def _field(label: str, **attributes: object) -> Node:
@@ -74,6 +83,8 @@ def _field(label: str, **attributes: object) -> Node:
 
 MAKE_A_VARIANT = Text("Make your own variant")
 _STARTS_FROM = Text("It starts from {game}, with the options chosen above.")
+_IN_FIELD = Text("“{field}”: {why}")
+_NOT_A_COUNT = Text("Type a whole number, 1 or more, not {value}.")
 _NAME = Text("Its name")
 _SAYS = Text("Your rule in your own words (optional)")
 _HOW_TO_TYPE = Text("Type cards like Q♠ or QS, with S, H, D and C for the suits.")

@@ -45,6 +45,12 @@ class Board(Looking):
 
     # The page
 
+    def redraw(self) -> None:
+        with self._lock:
+            if self._sitting.covered:  # The device changes hands now, so no step may bring the last hand back.
+                self._sitting.holder = None
+            super().redraw()
+
     def _board(self, *ending_buttons: Child, heading: Child = None, tools: tuple[Child, ...] = ()) -> Node:
         sitting, lang = self._sitting, self.lang
         eyes = controls.eyes_choice(
@@ -161,7 +167,7 @@ class Board(Looking):
         applied = step.events[close_up.done - 1].rules if close_up and close_up.done else step.rules
         before = sitting.line[sitting.step - 1].state.last.rules if sitting.step else ()
         new = min(applied, key=before.__contains__, default=sitting.state.game.basic_rule)
-        shown, remark = self._rule or (found.rule if found else new), found.borrowed if found else None
+        shown, remark = self._rule or (found.rule if found else new), found.remark if found else None
         return panels.explanation(sitting.state.game, shown, applied, self.lang, remark)
 
     def _timer(self) -> Child:

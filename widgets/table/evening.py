@@ -1,10 +1,10 @@
 """Several games in a row: who sits where, who deals, and the score."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from cardgames.engine.state import State
-from cardgames.language import Text, grammar_of
+from cardgames.language import BadInput, Text, grammar_of
 from widgets.screen.markup import Child, tag
 
 
@@ -19,6 +19,17 @@ class Evening(NamedTuple):
     @classmethod
     def begin(cls, players: int, headscarf: int | None = None) -> "Evening":
         return cls(tuple(range(players)), (0,) * players, 0, headscarf if headscarf in range(players) else None)
+
+    @classmethod
+    def read(cls, saved: Mapping[str, Any], players: int) -> "Evening":
+        """From the fields of `_asdict`, in a file or a link. The first version of each has none of them."""
+        first = cls.begin(players)
+        order, losses, draws, headscarf = (saved.get(name, usual) for name, usual in first._asdict().items())
+        are_lists = isinstance(order, Sequence) and isinstance(losses, Sequence)
+        are_counts = are_lists and all(type(n) is int and n >= 0 for n in (*order, *losses, draws))
+        if not (are_counts and tuple(sorted(order)) == first.order and len(losses) == players):
+            raise BadInput(_DAMAGED)
+        return cls.begin(players, headscarf)._replace(order=tuple(order), losses=tuple(losses), draws=draws)
 
     def counting(self, state: State) -> "Evening":
         """With this game's result, if it is over. P9: the headscarf stays where it is until somebody else loses."""
@@ -47,6 +58,7 @@ class Evening(NamedTuple):
         return tag("p.cg-score", " ".join(filter(None, parts)), style="flex-basis: 100%", key="score")
 
 
+_DAMAGED = Text("The seating or the score is damaged.")
 _LOST = Text("Games lost: {score}.")
 _DRAWS = Text("Drawn games: {n}.")
 _DEALER = Text("Dealer: {name}.")

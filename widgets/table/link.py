@@ -1,7 +1,9 @@
-"""A link to the position on show: `?game=road&players=2&v=1&deal=6S.10H.…&fan=…&moves=6S.take&step=1&seats=…`.
+"""A link to the position on show: `?game=road&players=2&v=2&deal=6S.10H.…&fan=…&moves=6S.take&step=1&seats=…`.
 
-A written position has `at.hands`, `at.stock` and so on in place of `deal`.
-People keep links, so this is a stored format.
+A written position has `at.hands`, `at.stock` and so on in place of `deal`. After an evening's first game there
+are also `order`, `losses`, `draws` and `headscarf`.
+
+People keep links, so this is a stored format. Version 1 has no evening, and leaves free taking unsaid.
 """
 
 import re
@@ -16,12 +18,13 @@ from cardgames.language import BadInput, Text, quoted
 from cardgames.records import Record
 from cardgames.rules.resuming import resume
 from widgets.address import Address, in_letters, query_for
+from widgets.table.evening import Evening
 from widgets.table.sitting import Sitting, against_bots
 from widgets.table.traits import checked_step
 
-VERSION = "1"
+VERSION = "2"
 _WRITTEN = [f"at.{name}" for name in ("hands", "turn", "attacker", "trump", *WRITTEN_HEAPS)]
-_KEYS = ["v", "deal", *_WRITTEN, "fan", "moves", "step", "seats"]
+_KEYS = ["v", "deal", *_WRITTEN, "fan", "moves", "step", "seats", *Evening._fields]
 
 
 def query_of(sitting: Sitting, lang: str) -> str:
@@ -31,13 +34,20 @@ def query_of(sitting: Sitting, lang: str) -> str:
     rest = {"step": sitting.step, "seats": ",".join(sitting.seats_by_name()), "lang": lang}
 
     def query(moves: list[str]) -> str:
-        fields = {"v": VERSION, **start, "moves": _listed(moves) or None, **rest}
+        fields = {"v": VERSION, **_evening_fields(sitting.evening), **start, "moves": _listed(moves) or None, **rest}
         return query_for(sitting.record.game, None, **fields)
 
     try:
         return query(moves)
     except BadInput:
         return query(moves[: sitting.step])
+
+
+def _evening_fields(evening: Evening) -> dict[str, object]:
+    """They come before the deal, so that a link that is cut short cannot give a hand to the wrong name."""
+    if evening == Evening.begin(len(evening.order)):
+        return {}
+    return evening._asdict() | {"order": _listed(evening.order), "losses": _listed(evening.losses)}
 
 
 def _start_fields(start: State) -> dict[str, object]:
@@ -63,13 +73,14 @@ def requested_table(address: Address) -> dict[str, Any]:
     fields = {key: value for key in _KEYS if (value := address.take(key)) is not None}
     arguments: dict[str, Any] = {"game": game, "seed": address.seed, "lang": address.lang}
     with address.forgiving():
-        if fields.get("v", VERSION) != VERSION:
+        if fields.get("v", VERSION) not in ("1", VERSION):
             raise BadInput(_TOO_NEW, version=quoted(fields["v"]))
         if fields.keys() - {"seats"}:
             record = _record(game, fields)
             last = record.state.move_count
             step = _number(fields, "step")
-            arguments |= {"game": record, "step": last if step is None else checked_step(step, last)}
+            step = last if step is None else checked_step(step, last)
+            arguments |= {"game": record, "step": step, "evening": _evening(fields, game.players)}
         seats = fields["seats"].split(",") if "seats" in fields else against_bots(game.players)
         arguments["seats"] = Sitting(Record.of(game.deal(0)), seats, 0).seats  # which refuses wrong ones
     return arguments
@@ -94,6 +105,13 @@ def _record(game: Game, fields: dict[str, str]) -> Record:
     for move in filter(None, fields.get("moves", "").split(".")):
         state = state.play(move.replace("-", " "))
     return Record.of(state)
+
+
+def _evening(fields: dict[str, str], players: int) -> Evening:
+    lists = {key: fields[key].split(".") for key in ("order", "losses") if key in fields}
+    numbers = {key: [_number({key: each}, key) for each in listed] for key, listed in lists.items()}
+    others = {"draws": _number(fields, "draws") or 0, "headscarf": _number(fields, "headscarf")}
+    return Evening.read(numbers | others, players)
 
 
 def _cards(text: str) -> Cards:

@@ -1,6 +1,6 @@
-"""Keeps a served table's games on this computer, so that a reload brings them back.
+"""Keeps a table's games on this computer, so that neither a reload nor a closed tab loses them.
 
-The browser holds only a random name for its tab. The game itself would give away every hidden card.
+The browser holds only random names, for itself and its tab. The game itself would give away every hidden card.
 """
 
 import json
@@ -17,11 +17,13 @@ from typing import Any
 
 from cardgames.language import BadInput
 from cardgames.records import Record
+from cardgames.records.game_format import describe_game, read_game
+from cardgames.saving import save
 from widgets.table.evening import Evening
 from widgets.table.setup import Setup
 from widgets.table.sitting import Sitting
 
-VERSION = 2
+VERSION = 3
 KEPT_FOR_SECONDS = 30 * 24 * 3600
 _tables_made: Counter[str] = Counter()
 
@@ -31,51 +33,70 @@ def checked(tab: str) -> str:
     return tab if re.fullmatch(r"[0-9a-f]{32}", tab) else token_hex(16)
 
 
+def digest(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()[:16]
+
+
 def place_on_page(arguments: object) -> str:
     """A name for a table that is the same after a reload, and another if its cell now asks for something else."""
-    digest = sha256(ascii(arguments).encode()).hexdigest()[:16]
-    _tables_made[digest] += 1
-    return f"-{digest}-{_tables_made[digest]}"
+    name = digest(arguments)
+    _tables_made[name] += 1
+    return f"-{name}-{_tables_made[name]}"
 
 
 class Memory:
-    """One table's file. Version 1 knew no `place`: a page had one file, which belongs to its `main` table."""
+    """One table's files: its tab's, for a reload, and the last games played, for offering to a new tab."""
 
-    def __init__(self, setup: Setup, place: str, main: bool) -> None:
-        self._setup, self._places = setup, [place, ""] if main else [place]
+    def __init__(self, setup: Setup, places: Sequence[str], which_table: str) -> None:
+        """A tab's file is written under the first of `places`, and looked for under all. Without any it has no file."""
+        self._setup, self._places, self._which_table = setup, places, which_table
         self._earlier: dict[Sitting, dict[str, Any]] = {}
-        self._own_file: Path | None = None
+        self._own_files: list[Path] = []
+        self._last_played: list[Path] = []
 
     def recall(self, tab: str, copied_from: Sequence[str] = ()) -> list[Sitting]:
         """The tab's games, with the one in play last. A duplicated tab starts from those of the tab that it copies."""
-        folder = Path(os.environ.get("CARDGAMES_STATE") or _usual_state_folder(), "tables")
-        files = [folder / f"{checked(name)}{place}.json" for name in (tab, *copied_from) for place in self._places]
-        self._own_file = files[0]
-        for file in files:
-            with suppress(OSError, ValueError, LookupError, TypeError):
-                saved = json.loads(file.read_bytes())
-                return [self._read(each) for each in _games_in(saved)]
-        _forget_old_games(folder)
-        return []
+        files = [_folder() / f"{checked(name)}{place}.json" for name in (tab, *copied_from) for place in self._places]
+        self._own_files = files[:1]
+        if not (games := self._first_readable(files)):
+            _forget_old_games()
+        return games
 
-    def keep(self, earlier: Sequence[Sitting], sitting: Sitting) -> None:
-        if (file := self._own_file) is None:
+    def last_played(self, browser: str) -> list[Sitting]:
+        self._last_played = [_folder() / f"last-{digest((browser, self._which_table))}.json"]
+        return self._first_readable(self._last_played)
+
+    def keep(self, earlier: Sequence[Sitting], sitting: Sitting, is_played: bool) -> None:
+        """A table that is only looked at leaves the last games played as they are."""
+        if not (files := self._own_files + (self._last_played if is_played else [])):
             return
         known, self._earlier = self._earlier, {}
         for each in earlier:  # They do not change while they are put away, so a move need not write them out anew.
             with suppress(BadInput):
                 self._earlier[each] = known.get(each) or self._written(each)
         with suppress(OSError, BadInput):  # The game goes on where it cannot be kept.
-            saved = {"version": VERSION, "games": [*self._earlier.values(), self._written(sitting)]}
-            file.parent.mkdir(parents=True, exist_ok=True)
-            draft = file.with_suffix(".draft")
-            draft.write_text(json.dumps(saved), encoding="utf-8")
-            draft.replace(file)
+            games = [*self._earlier.values(), self._written(sitting)]
+            variants = list(map(describe_game, self._setup.picker.own_games()))
+            content = json.dumps({"version": VERSION, "games": games, "variants": variants}).encode()
+            _folder().mkdir(parents=True, exist_ok=True)
+            for file in files:
+                save(file, content)
 
     def forget(self) -> None:
-        if self._own_file:
+        for file in self._own_files:
             with suppress(OSError):
-                self._own_file.unlink()
+                file.unlink()
+
+    def _first_readable(self, files: Sequence[Path]) -> list[Sitting]:
+        for file in files:
+            with suppress(OSError, ValueError, LookupError, TypeError):
+                saved = json.loads(file.read_bytes())
+                games = [self._read(each) for each in _games_in(saved)]
+                for own in saved.get("variants", ()):
+                    with suppress(BadInput):  # A reader's own class is known only to the cell that made it.
+                        self._setup.picker.offer(read_game(own))
+                return games
+        return []
 
     def _written(self, sitting: Sitting) -> dict[str, Any]:
         return {
@@ -90,12 +111,7 @@ class Memory:
 
     def _read(self, saved: dict[str, Any]) -> Sitting:
         record = Record.loads(saved["record"])
-        evening = Evening.begin(record.game.players, saved["headscarf"])
-        if "order" in saved:
-            order, losses = (tuple(map(int, saved[name])) for name in ("order", "losses"))
-            if tuple(sorted(order)) != evening.order or len(losses) != len(order):
-                raise ValueError(order)
-            evening = evening._replace(order=order, losses=losses, draws=int(saved["draws"]))
+        evening = Evening.read(saved, record.game.players)
         seats = [self._setup.player_for(key) for key in saved["seats"]]
         # Outside Voila the cell may have changed, and lost a bot of its own.
         seats = ["lowest" if str(seat).startswith("own ") else seat for seat in seats]
@@ -104,6 +120,10 @@ class Memory:
         sitting.go_to(int(saved.get("step", sitting.last)))
         sitting.running = bool(saved.get("running", True))
         return sitting
+
+
+def _folder() -> Path:
+    return Path(os.environ.get("CARDGAMES_STATE") or _usual_state_folder(), "tables")
 
 
 def _usual_state_folder() -> Path:
@@ -115,11 +135,11 @@ def _usual_state_folder() -> Path:
 def _games_in(saved: Any) -> Any:
     if saved["version"] == 1:
         return [saved]
-    return saved["games"] if saved["version"] == VERSION else []
+    return saved["games"] if saved["version"] in (2, VERSION) else []
 
 
-def _forget_old_games(folder: Path) -> None:
-    for file in folder.glob("*.json"):
+def _forget_old_games() -> None:
+    for file in _folder().glob("*.json"):
         with suppress(OSError):  # Another tab may be tidying too.
             if time.time() - file.stat().st_mtime > KEPT_FOR_SECONDS:
                 file.unlink()

@@ -62,9 +62,9 @@ class Sitting:
         self._show(self.step)  # A bot that is still thinking may have lost its seat.
 
     def followed_by(self, game: Game, company: Sequence[Seat]) -> "Sitting":
-        """A new deal. The evening goes on while the same company plays the same game."""
+        """A new deal. The evening goes on while as many players play the same game, whoever they are."""
         evening, seed = self.evening.after(self.line[-1].state), new_seed()
-        if (game.name, list(company)) != (self.record.game.name, self.company):
+        if (game.name, game.players) != (self.record.game.name, self.record.game.players):
             evening = Evening.begin(game.players, evening.headscarf)
         sitting = Sitting(Record.of(game.deal(seed)), [company[player] for player in evening.order], seed, evening)
         sitting.eyes = OPEN if self.eyes == OPEN and len(sitting.people) < 2 else None
@@ -153,6 +153,11 @@ class Sitting:
         """Whoever can see the hand may play it. That goes for a bot's hand too, once the game is stopped."""
         turn = self.state.turn
         return turn is not None and not self.automatic and (self.eyes == OPEN or self.viewer == turn)
+
+    @property
+    def is_played(self) -> bool:
+        """Whether a person has made a move."""
+        return any(node.state.last.seat in self.people for node in self.line[1:])
 
     @property
     def headscarf(self) -> int | None:

@@ -7,7 +7,7 @@ from numbers import Real
 from typing import Any
 
 from cardgames.cards import Card
-from cardgames.engine.arguments import truth
+from cardgames.engine.arguments import expect, truth
 from cardgames.engine.game import Game
 from cardgames.engine.moves import Move
 from cardgames.engine.state import State
@@ -25,7 +25,9 @@ from widgets.screen.markup import Node, action, button, fold, tag, upload
 from widgets.screen.picker import house_rules
 from widgets.screen.variant_form import made_from
 from widgets.table import downloads, link
-from widgets.table.memory import Memory, place_on_page
+from widgets.table.evening import Evening
+from widgets.table.memory import Memory, digest, place_on_page
+from widgets.table.offer import Offer
 from widgets.table.setup import Setup
 from widgets.table.sitting import Seat, Sitting, against_bots, listed_seats, new_seed
 from widgets.table.traits import BoardWithTraits, checked_eyes, checked_step
@@ -46,6 +48,8 @@ class Table(BoardWithTraits, Linked):
     - `eyes`: the seat whose hand is shown; `open_cards` shows all of them.
     - `pace`: seconds between the bots' moves. `lang`: a language such as "ru", in place of the browser's language.
     - `remember`: whether the game comes back when the page is reloaded. Left out, it does on a served page.
+      Unless it is False, a table that starts afresh offers to continue the last game that was played at it.
+    - `evening`: the seating and the score so far, as a link gives them.
 
     `step`, `eyes`, `open_cards` and `lang` are also traits to set, observe and link, and `state` is one to observe.
     """
@@ -66,12 +70,17 @@ class Table(BoardWithTraits, Linked):
         pace: float = 1.0,
         lang: str | None = None,
         remember: bool | Remember = Remember.WHEN_SERVED,
+        evening: Evening | None = None,
         **options: Any,
     ) -> None:
         keywords = widget_keywords(options)
         if not _is_pace(pace):
             raise BadInput(_PACE, pace=quoted(pace))
         sitting = _first_sitting(game, players, listed_seats(seats), new_seed() if seed is None else seed, options)
+        if evening is not None:
+            sitting.evening = Evening.read(
+                expect("evening", evening, Evening, _FROM_A_LINK)._asdict(), len(sitting.seats)
+            )
         eyes = checked_eyes(eyes, len(sitting.seats))
         sitting.eyes = OPEN if truth("open_cards", open_cards) else eyes
         if step is not None or isinstance(game, Record):
@@ -81,12 +90,17 @@ class Table(BoardWithTraits, Linked):
         self._earlier: deque[Sitting] = deque(maxlen=MOST_UNDONE)
         self._open_folds: set[str] = set()
         self._must_remember, self._has_arrived, self._unsaved = truth("remember", remember), False, False
+        self._browser, self._is_played = "", False
         self._copied_from: list[str] = []
+        self._offer: Offer | None = None
         self._memory: Memory | None = None
+        is_staged = isinstance(game, State | Record)
+        self._is_the_app = self._must_remember and self.host.page().startswith("apps/")
+        self._is_from_link = self._is_the_app and (is_staged or seed is not None)
         # A subclass, such as a chapter's story, stages a game that its text is about.
-        if self._must_remember or (remember is Remember.WHEN_SERVED and self.host.page() and type(self) is Table):
-            place = self._place(sitting, seed, isinstance(game, State | Record)) if self.host.page() else ""
-            self._memory = Memory(self._setup, place, main=self._must_remember)
+        is_plain = remember is Remember.WHEN_SERVED and type(self) is Table
+        if self._must_remember or (is_plain and (self.host.page() or self.host.notebook())):
+            self._memory = self._new_memory(sitting, seed, is_staged)
         super().__init__(sitting, float(pace), lang, **keywords)
         self.eyes = eyes
 
@@ -122,11 +136,14 @@ class Table(BoardWithTraits, Linked):
         lang, game, sitting = self.lang, self.record.game, self._sitting
         if self._must_remember and not self._has_arrived:
             return tag("p.cg-panel", _SETTING_UP(lang), data_remembers=True)
+        title, rules = game.title.words(lang), " · ".join(house_rules(game, lang))
         heading = tag(
             "div.cg-row",
-            tag("h2.cg-grow", game.title.words(lang), tag("small", " · ".join(house_rules(game, lang)))),
+            # A long name sends the buttons to the next line, so that they cannot squeeze it into a column.
+            tag("h2.cg-grow", title, style=len(title) > 20 and "flex-basis: auto"),
             button(_NEW(lang), action("deal"), data_once=True),
             self.language_switch(),
+            bool(rules) and tag("p.cg-faint.cg-house-rules", rules),
         )
         score = sitting.evening.score(sitting.names(lang), sitting.people, sitting.state, lang)
         tools = (
@@ -139,6 +156,7 @@ class Table(BoardWithTraits, Linked):
         again = button(_AGAIN(lang), action("again", at=sitting.moment), data_next=True, key="again")
         return tag(
             "div.cg-stack",
+            self._offer is not None and self._offer.panel(lang),
             self._board(again, score, heading=heading, tools=tools),
             tag(
                 "div.cg-folds",
@@ -165,6 +183,7 @@ class Table(BoardWithTraits, Linked):
 
     def do_pick(self, field: str, value: str) -> None:
         self._setup.pick(field, value)
+        self._changed()
 
     def do_player(self, number: int, value: str) -> None:
         self._setup.choose_player(number, value)
@@ -189,13 +208,14 @@ class Table(BoardWithTraits, Linked):
     def _replace(self, sitting: Sitting) -> None:
         self._earlier.append(self._sitting)
         self._sit(sitting)
+        self._is_played = True
         self._changed()
 
     def do_undo(self) -> None:
         if not self._earlier:
             return
         undone, sitting = self._sitting, self._earlier.pop()
-        if any(node.state.last.seat in undone.people for node in undone.line[1:]):
+        if undone.is_played:
             self._earlier.appendleft(undone)  # Somebody has played in it, so it is not lost either.
         sitting.reseat(sitting.seats)  # The device may be in other hands by now.
         self._sit(sitting)
@@ -214,11 +234,17 @@ class Table(BoardWithTraits, Linked):
         self._replace(downloads.read(content, self._sitting.company))
         self._setup.show(self._sitting)
 
-    def _place(self, sitting: Sitting, seed: object, is_staged: bool) -> str:
-        record = sitting.record
+    def _new_memory(self, sitting: Sitting, seed: object, is_staged: bool) -> Memory:
+        record, page = sitting.record, self.host.page()
         staged = is_staged and (record.root.state.origin, [line for line, _ in record.lines()])
         seats = list(map(self._setup.key_of, sitting.seats))
-        return place_on_page((describe_game(record.game), staged, seed, seats, sitting.step, sitting.eyes))
+        # Files of version 2 were named when the same call gave free taking. Those of version 1 have no place.
+        games = [record.game, *([record.game.with_options(must_beat=False)] if "D5" in record.game.rules else [])]
+        calls = [(describe_game(game), staged, seed, seats, sitting.step, sitting.eyes) for game in games]
+        places = [*(map(place_on_page, calls) if page else []), *([""] if self._must_remember else [])]
+        # The app is one table, whatever its address asks for.
+        which_table = page if self._is_the_app else digest((page or self.host.notebook(), calls[0]))
+        return Memory(self._setup, places, which_table)
 
     def hurry(self) -> bool:
         sitting = self._sitting
@@ -228,20 +254,41 @@ class Table(BoardWithTraits, Linked):
                 self.do_tick(sitting.moment)
         return is_waiting
 
-    def do_copied(self, tabs: list[str]) -> None:
+    def do_browser(self, name: str, tabs: list[str]) -> None:
+        self._browser = str(name)
         self._copied_from = [str(tab) for tab in tabs[:10]]
 
     def arrived(self, tab: str) -> None:
         if self._memory and not self._has_arrived:
+            asked = self._sitting
+            # JupyterLab has one user, and may come back on another port, where the browser has another name.
+            left = self._memory.last_played("" if self.host.notebook() else self._browser or tab)
             if recalled := self._memory.recall(tab, self._copied_from):
                 *earlier, sitting = recalled
                 self._earlier.extend(earlier)
-                if not earlier and sitting.seats == self._sitting.seats:  # It is still the game that the cell laid out.
-                    sitting.eyes = self._sitting.eyes
+                if not earlier and sitting.seats == asked.seats:  # It is still the game that the cell laid out.
+                    sitting.eyes = asked.eyes
                 self._sit(sitting)
                 self._setup.show(sitting)
+            now = self._sitting
+            is_under_way = bool(recalled) and (now.is_played or len(recalled) > 1)
+            if self._is_from_link and now.state != asked.state:
+                self._offer = Offer.of_link(asked)
+            elif left and not is_under_way and (left[-1].state, left[-1].evening) != (now.state, now.evening):
+                self._offer = Offer.to_continue(left)
             self._changed()
         self._has_arrived = True
+
+    def do_offer(self, accepted: bool) -> None:
+        offer, self._offer = self._offer, None
+        if offer and accepted:
+            self._earlier.extend(offer.games[:-1])
+            self._replace(offer.games[-1])
+            self._setup.show(self._sitting)
+
+    def do_move(self, move: str, at: int) -> None:
+        super().do_move(move, at)
+        self._is_played = True
 
     def _changed(self) -> None:
         self._unsaved = True
@@ -251,7 +298,7 @@ class Table(BoardWithTraits, Linked):
         # Saving waits until the page is on its way, so that a click never waits for the disk.
         if self._unsaved and self._memory:
             self._unsaved = False
-            self._memory.keep(self._earlier, self._sitting)
+            self._memory.keep(self._earlier, self._sitting, self._is_played)
 
 
 def _is_pace(pace: Any) -> bool:
@@ -281,4 +328,5 @@ _LOAD = Text("Load")
 _CHOOSE = Text("Choose a game and players")
 _RULES = Text("The rules")
 _ALREADY_DEALT = Text("A state or a record already has its players and options.")
+_FROM_A_LINK = Text("the seating and score of a link")
 _PACE = Text("The pace is 0 to 60 seconds, not {pace}.")

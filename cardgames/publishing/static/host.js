@@ -15,14 +15,24 @@ let chores = 0;
 let worker, hasStarted, isBroken, isKept;
 
 // The tab keeps its games, and how their tables last looked. A browser may forbid that; they are then merely forgotten.
-function ofThisTab(what, value) {
+function ofThisTab(what, value, storage = "sessionStorage") {
   const key = `cardgames-${what} ${location.pathname}`;
   try {
-    if (value) sessionStorage.setItem(key, JSON.stringify(value));
-    return JSON.parse(sessionStorage.getItem(key)) ?? {};
+    if (value) window[storage].setItem(key, JSON.stringify(value));
+    return JSON.parse(window[storage].getItem(key)) ?? {};
   } catch {
     return {};
   }
+}
+
+// The last games played outlive the tab. See widgets/table/memory.py.
+const lastPlayed = (files) => ofThisTab("last-played", files, "localStorage");
+
+function keepTables(files) {
+  const before = ofThisTab("tables");
+  const changed = Object.entries(files).filter(([name, text]) => name.startsWith("last-") && text !== before[name]);
+  ofThisTab("tables", files);
+  if (changed.length) lastPlayed({ ...lastPlayed(), ...Object.fromEntries(changed) });
 }
 
 const cellOf = (name) => cells.get(name.slice(0, name.lastIndexOf("/")));
@@ -87,7 +97,7 @@ function hear(message) {
     cells.get(message.cell).el.toggleAttribute("data-awake", true);
   } else if (message.changed) redraw(message.changed, send);
   else if (message.from) views.get(message.from)?.hear(message.content, message.buffers);
-  else if (message.tables) ofThisTab("tables", message.tables);
+  else if (message.tables) keepTables(message.tables);
   else if (message.judge) judge.judge(message.judge);
   else if (message.stop) judge.stop(message.stop);
   else giveUp(message.broken);
@@ -138,7 +148,7 @@ function startPython() {
   worker.onmessage = ({ data }) => hear(data);
   worker.onerror = (event) => giveUp(event.message);
   worker.postMessage(assets);
-  worker.postMessage({ plan: edition.plan, query: location.search.slice(1), tables: ofThisTab("tables") });
+  worker.postMessage({ plan: edition.plan, query: location.search.slice(1), tables: ofThisTab("tables", { ...ofThisTab("tables"), ...lastPlayed() }) });
 }
 
 // A tab in the background paints nothing.

@@ -7,6 +7,11 @@ class AddressBar extends HTMLElement {
 
   attributeChangedCallback(name, before, query) {
     if (before === null) return; // Nothing has been chosen yet.
+    clearTimeout(this.pause);
+    this.pause = setTimeout(() => this.show(query), 300); // Safari throws at more than 100 changes in 30 seconds.
+  }
+
+  show(query) {
     const address = new URL(location.href);
     const theme = address.searchParams.get("theme");
     address.search = query;
