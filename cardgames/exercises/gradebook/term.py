@@ -65,7 +65,10 @@ class Gradebook:
 
     def _add_header(self, path: Path) -> None:
         names, ids = self.roster.name_columns, self.roster.id_columns
-        if self.table.rows and not self.roster.rows:
+        # Words beside the first name are likely a header that we do not know, and its "name" no pupil.
+        first = self.table.rows[min(self.roster.rows.values())] if self.roster.rows else []
+        has_headings = any(re.search(r"[^\W\d_]{2}", cell) for at, cell in enumerate(first) if at not in names + ids)
+        if has_headings or (self.table.rows and not first):
             raise BadInput(NO_NAMES, file=path)
         headings = ["last name", "first name", "middle name"] if len(names) > 1 else ["pupil"]
         header = dict(zip(names or [0], headings, strict=False)) | dict.fromkeys(ids, "id")
