@@ -14,8 +14,9 @@ def test_the_first_table_has_the_deal_of_the_five_lines():
     table.close()
 
 
-def test_the_predictions_truth_is_the_mean_that_is_printed():
-    assert f"Mean: {find_prediction('0a').truth:.1f}." in saved(0, "How long a game lasts")
+def test_the_predictions_truth_is_the_exact_mean_and_not_the_samples():
+    assert f"{find_prediction('0a').truth:.1f}" == "13.3"
+    assert "exactly: 13.3." in saved(0, "all possible games")
 
 
 def test_the_mean_of_ten_games_jumps_and_that_of_a_thousand_stays_and_the_tail_is_on_the_right():

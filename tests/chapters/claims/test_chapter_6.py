@@ -1,5 +1,6 @@
 from fractions import Fraction
 from math import prod
+from random import Random
 from statistics import mean
 
 import pytest
@@ -48,6 +49,12 @@ def test_only_the_king_gets_out_in_three_leads_and_the_lowest_lead_loses():
 
 def test_the_predicted_share_lost_is_the_charts():
     assert f"Circular Durak: {find_prediction('6c').truth:.1%}" in saved(6, "Lowest against random")
+
+
+def test_with_free_taking_random_takes_one_time_in_five_when_it_could_beat():
+    state = cardgames.position(CIRCULAR, trump="♥", hands=["6♠ 6♦", "7♠ 8♠"], must_beat=False).play("6♠")
+    view, rng = state.view(1), Random(1)
+    assert mean(not cardgames.bots.get("random")(view, rng).card for _ in range(2000)) == pytest.approx(0.2, abs=0.02)
 
 
 def test_the_gentler_rule_halves_the_defeat_and_not_the_game():

@@ -57,7 +57,7 @@ def test_every_unfinished_game_is_a_circle():
 def test_the_countdown_falls_at_every_lead_of_any_game_for_two(game):
     rng = Random(0)
     for seed in range(100):
-        state, last = game.with_options(players=2).deal(seed=seed), float("inf")
+        state, last = game.with_options(players=2, must_beat=seed % 2 == 0).deal(seed=seed), float("inf")
         while not state.over:
             now = 100 * sum(map(len, state.hands)) + len(state.hands[state.turn])
             assert now < last

@@ -1,12 +1,19 @@
 import re
 from collections import Counter
+from itertools import combinations_with_replacement, product
+from random import Random
 
 import pytest
+from scipy.stats import binomtest
 
 import cardgames
+from cardgames.bots.imagined_games import solved_ending
 from cardgames.exercises.predictions import predictions_of
+from cardgames.rules.guessing import guesser
+from chapters.stories import played
 from tests.chapters.claims.definitions import defined_in, rows_of
 from tests.chapters.claims.quoting import saved
+from tests.chapters.claims.test_chapter_6 import PUZZLE
 
 ANOTHER_RUN = 123_456
 
@@ -41,6 +48,37 @@ def test_the_miser_beats_the_champion_and_the_bully_does_not(chapter, seed):
     assert prediction("9b").options[prediction("9b").truth].en == "The miser"
 
 
+def test_the_miser_needs_the_house_rule(chapter):
+    strict = chapter.circular.with_options(must_beat=True)
+    stock = [card for card in strict.pack if 8 <= card.rank <= 12]
+    state = cardgames.position(strict, trump="♣", hands=["A♠ 7♥", "6♣ 7♦"], stock=stock)
+    view = state.play("A♠").view(1)
+    assert (chapter.miser(view, None), [str(move) for move in view.legal_moves()]) == ("take", ["play 6♣"])
+
+
+def test_false_verdicts_agree_with_counting_every_way_that_ten_coins_fall(chapter):
+    def has_verdict(tosses):
+        return binomtest(sum(tosses), len(tosses)).pvalue < 1 / 20
+
+    verdicts = {tosses: has_verdict(tosses) for n in (6, 10) for tosses in combinations_with_replacement((0, 1), n)}
+    ways = [any(verdicts[tuple(sorted(each[:n]))] for n in (6, 10)) for each in product((0, 1), repeat=10)]
+    assert chapter.false_verdicts([6, 10]) == pytest.approx(sum(ways) / len(ways))
+
+
+def test_the_podkidnoy_ending_is_solved_and_the_puzzle_of_chapter_6_is_not(chapter):
+    def solution(state):
+        return solved_ending(state.view(0), guesser(state.view(0)), Random(1), 320)
+
+    assert solution(chapter.ending).complete
+    assert solution(PUZZLE) is None
+    assert str(chapter.lowest(chapter.ending.view(0), None)) == "play 6♠"
+    assert played(chapter.ending, "6♠, 7♠, pass, 10♦, take").loser == 0
+
+
+def test_road_durak_passes_the_check_though_it_can_go_on_for_ever():
+    assert "passed" in cardgames.check_game(cardgames.game("road", players=3), games=5)
+
+
 def test_search_likes_leading_its_trump_least(chapter):
     estimates = {card: int(share) for card, share in re.findall(r"(\w+[♠♥♦♣]): (\d+)%", saved(9, "Which lead"))}
     asked = prediction("9c")
@@ -54,7 +92,8 @@ def test_opposites_favours_the_even_hand_of_three_and_is_nearly_fair_for_four(ch
     def shares(players, seed):
         return [int(each) for each in re.findall(r"\d: (\d+)%", chapter.seats(players, seed).text)]
 
-    assert shares(3, 1) == [round(100 * each) for each in prediction("9d").truth]
+    assert [round(100 * each) for each in prediction("9d").truth] == [42, 22, 36]
+    assert "42%, 22% and 36%" in saved(9, "For three, calculated exactly")
     first, even, last = shares(3, ANOTHER_RUN)
     assert even < min(first, last) - 5
     assert all(abs(share - 25) <= 3 for share in shares(4, 1))
