@@ -18,6 +18,13 @@ def nodes_in(files):
     return [(file.name, node) for file in files for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))]
 
 
+def imported_in(nodes):
+    """The top packages, without the standard library."""
+    names = [node.module for _, node in nodes if isinstance(node, ast.ImportFrom)]
+    names += [alias.name for _, node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    return {name.split(".")[0] for name in names} - sys.stdlib_module_names
+
+
 def test_no_code_outside_the_rules_branches_on_a_games_name():
     files = [file for package in ("cardgames", "widgets") for file in (ROOT / package).rglob("*.py")]
     assert not [
@@ -30,19 +37,24 @@ def test_no_code_outside_the_rules_branches_on_a_games_name():
 
 
 def test_cards_and_rules_use_the_standard_library_alone_and_neither_read_nor_print():
-    nodes = [
-        node for _, node in nodes_in([*RULES.rglob("*.py"), *ENGINE.glob("*.py"), ROOT / "cardgames" / "cards.py"])
-    ]
-    imported = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
-    imported += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
-    assert {name.split(".")[0] for name in imported} - sys.stdlib_module_names == {"cardgames"}
-    assert not {"open", "print", "input"} & {node.id for node in nodes if isinstance(node, ast.Name)}
+    nodes = nodes_in([*RULES.rglob("*.py"), *ENGINE.glob("*.py"), ROOT / "cardgames" / "cards.py"])
+    assert imported_in(nodes) == {"cardgames"}
+    assert not {"open", "print", "input"} & {node.id for _, node in nodes if isinstance(node, ast.Name)}
 
 
 def test_the_conda_environment_has_every_dependency():
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
     listed = re.findall(r"^  - (\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"), re.MULTILINE)
     assert set(needed) <= {name.replace("matplotlib-base", "matplotlib").replace("_", "-") for name in listed}
+
+
+def test_the_packages_import_only_what_they_declare():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    needed = [*project["dependencies"], *project["optional-dependencies"]["learning"]]
+    declared = {re.match(r"[\w-]+", each)[0].replace("-", "_").replace("pyzmq", "zmq") for each in needed}
+    ours = {"cardgames", "widgets", "chapters"}
+    imported = imported_in(nodes_in(file for package in ours for file in (ROOT / package).rglob("*.py")))
+    assert {name.lower() for name in imported - ours} <= declared
 
 
 def test_playing_and_telling_a_game_in_any_language_opens_no_file():

@@ -35,7 +35,7 @@ def position(
     """A game in progress, with a hand for each seat. Cards that are not named have left the game.
 
     >>> position("road", trump="♥", hands=["6♠ A♦", "7♠"]).play("play 6♠").legal_moves()
-    (play 7♠, take)
+    (play 7♠,)
 
     The stock is written top card first; the pile and the table, bottom card first. Without `turn`, seat 0 moves
     in Durak, and the Akulina family starts by its own rule. `seed` shuffles the fans.

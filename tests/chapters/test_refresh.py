@@ -1,10 +1,15 @@
+import shutil
+from pathlib import Path
+
 import nbformat
 import pytest
 from click.testing import CliRunner
 from nbformat import v4
 
+from cardgames.serving import BOOK
 from cardgames.serving.saved_outputs import vouch_for
 from chapters.refresh import main, renew_cells
+from tests.chapters.reading import notebook, outputs
 
 SLIDER = 'from chapters import show\nshow.slider("Card", ["Q♠"], lambda card: show.hands({"It": card}))'
 
@@ -34,6 +39,13 @@ def test_refreshing_saves_stills_and_exercises_and_then_changes_nothing(tmp_path
     monkeypatch.setenv("JPY_SESSION_NAME", "a notebook that runs the command")
     assert refresh(path).output == kept + "03-глава.ipynb: unchanged\n"
     assert path.read_bytes() == first
+
+
+def test_a_whole_chapter_runs_and_gives_the_results_that_are_saved_in_it(tmp_path):
+    """One chapter for the quick tests. With `--nbval`, every chapter is run."""
+    path = Path(shutil.copy(BOOK / "00-play.ipynb", tmp_path))
+    assert refresh(path).exit_code == 0
+    assert outputs(nbformat.read(path, as_version=4).cells) == outputs(notebook(path.name).cells) != []
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardgames import BadInput
+from cardgames import BadInput, game
 from cardgames.classroom import games, lesson, pages, people, questions, results, seating
 from cardgames.classroom.bells import Bell
 from cardgames.classroom.store import CannotSave, Store
@@ -74,6 +74,13 @@ def test_a_class_saved_by_version_2_carries_on(tmp_path):
         assert (question.wording.text.en, questions.answer_of(store, 2, question.id)) == ("Who loses?", 1)
     Store(tmp_path / "new.sqlite").close()
     assert contents(path)[0] == contents(tmp_path / "new.sqlite")[0], "A change of the schema needs version 3."
+
+
+def test_a_round_that_began_with_free_taking_goes_on_so(tmp_path):
+    with closing(Store(sample("2-road", tmp_path))) as store:
+        state, (variant,) = games.state_of(store, 1), seating.variants(store)
+    assert state.game == variant.game == game("road", must_beat=False)
+    assert (str(state.history.moves()[-1]), "H5" in state.last.rules) == ("take", True)
 
 
 def test_a_backup_is_the_whole_class_in_one_file(room, tmp_path):

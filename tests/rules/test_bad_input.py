@@ -23,6 +23,8 @@ PACK = list(game("road").pack)
         ("черный петер", "black-peter"),
         ("Vieux Garçon", "vieux-garcon"),
         ("ДУРАЧКИ", "durachki"),
+        ("durak", "podkidnoy"),
+        ("Дурак", "podkidnoy"),
     ],
 )
 def test_a_game_answers_to_all_its_names(typed, name):

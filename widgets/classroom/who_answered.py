@@ -16,7 +16,7 @@ def who_answered(store: Store, question: Question, lang: str) -> Node:
     wording, solution = question.wording, question.solution
     held = any(table["status"] == "playing" for table in seating.tables(store))
     notes = [words.STAGES[question.stage](lang), *[words.GAMES_WAIT(lang)] * held]
-    truth = solution and solution.truth is not None and the_answer(wording, solution, lang)
+    truth = the_answer(wording, solution, lang) if solution and solution.truth is not None else None
     awaited = [row["name"] for row in questions.awaited(store, question.id)]
     return tag(
         "section.cg-poll.cg-stack",
