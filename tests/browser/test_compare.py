@@ -38,7 +38,7 @@ def test_whatever_is_clicked_both_games_come_into_view(new_page, book, axe, scre
 
 
 def test_a_copied_link_opens_the_same_step(page, book):
-    page.goto(book.page("apps/compare.ipynb?game=road&game2=road&must_beat2=1&seed=4&step=3"))
+    page.goto(book.page("apps/compare.ipynb?game=road&game2=road&must_beat2=0&seed=4&step=3"))
     page.get_by_role("button", name="Forward").click()
     expect(page.locator(".cg-felt[data-step='4']")).to_have_count(2)
     stories = page.locator(".cg-story").all_text_contents()

@@ -290,6 +290,17 @@ def test_a_closed_tab_or_a_restart_loses_no_game(serve, monkeypatch, page):
     assert "Your last game" not in reader.text
 
 
+def test_a_game_on_offer_is_not_lost_by_playing_the_new_one(serve):
+    for tab, move in [("a", "play 6♠"), ("b", "play A♣"), ("b", None)]:
+        serve()
+        reader = visit(Table(ROAD), tab)
+        if move:
+            reader.play(move)
+        assert "Your last game" not in reader.text
+    reader.click("Undo this deal")
+    assert reader.widget.state == ROAD.play("6♠")
+
+
 def test_a_tab_that_has_played_on_from_a_link_says_so_and_offers_the_links_position(serve, monkeypatch):
     def opened():
         serve()

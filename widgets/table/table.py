@@ -208,7 +208,7 @@ class Table(BoardWithTraits, Linked):
     def _replace(self, sitting: Sitting) -> None:
         self._earlier.append(self._sitting)
         self._sit(sitting)
-        self._is_played = True
+        self._note_play()
         self._changed()
 
     def do_undo(self) -> None:
@@ -288,7 +288,13 @@ class Table(BoardWithTraits, Linked):
 
     def do_move(self, move: str, at: int) -> None:
         super().do_move(move, at)
-        self._is_played = True
+        self._note_play()
+
+    def _note_play(self) -> None:
+        """This is now the last game played. One that was still on offer is left within reach of Undo."""
+        if self._offer:
+            self._earlier = deque([self._offer.games[-1], *self._earlier], maxlen=MOST_UNDONE)
+        self._is_played, self._offer = True, None
 
     def _changed(self) -> None:
         self._unsaved = True

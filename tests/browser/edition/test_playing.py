@@ -59,6 +59,11 @@ def test_a_game_outlasts_a_reload_and_travels_by_link_and_by_file(visit, site, n
     friend.get_by_role("button", name="New deal").click()
     load(friend, record.dumps().encode())
     expect(friend.locator(".cg-felt")).to_have_attribute("data-step", str(record.state.move_count))
+    new_tab = friend.context.new_page()
+    friend.close()
+    new_tab.goto(f"{site.url}apps/play.html")
+    new_tab.get_by_role("button", name="Continue it").click()
+    expect(new_tab.locator(".cg-felt")).to_have_attribute("data-step", str(record.state.move_count))
 
 
 def test_the_other_apps(visit, site):
