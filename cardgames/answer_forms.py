@@ -3,13 +3,25 @@
 They stand apart from the exercises so that a class's phones can use them without loading those.
 """
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
 from typing import Any
 
 from cardgames.language import BadInput, Text, grammar_of, quoted
-from cardgames.typed_numbers import NOT_A_CHANCE, read_number
+from cardgames.typed_numbers import Number, fits, read_kept, read_number, unambiguous
 
-MAX_TYPED = 60
+FIGURES = 12  # Of a float's significant figures, the rest may be noise.
+FEWEST_FIGURES = {ROUND_HALF_UP: 2, ROUND_DOWN: 3}
+NEAR = 0.01
+
+MISFITS = {
+    "count": Text("The answer is a whole number."),
+    "chance": Text("A chance lies between 0 and 1. If you mean per cent, add the % sign."),
+}
+TOO_SHORT = Text("That is rounded too far to tell. Give another digit, or an exact fraction.")
 
 
 @dataclass(frozen=True)
@@ -32,15 +44,47 @@ class Amount:
     unit: str  # "count", "average" or "chance"
 
     def read(self, given: Any) -> float:
-        number = float(read_number(given, whole=self.unit == "count"))
-        if self.unit == "chance" and not 0 <= number <= 1:
-            raise BadInput(NOT_A_CHANCE)
-        return number
+        """An answer that was accepted and kept."""
+        return float(read_kept(given, self.unit) if isinstance(given, str) else read_number(given, self.unit))
+
+    def accept(self, typed: str, lang: str) -> str:
+        """What to keep of a number typed on a page in `lang`. Raises `BadInput` if it is no answer."""
+        kept = unambiguous(typed, self.unit, lang)
+        if not fits(read_number(kept, self.unit), self.unit):
+            raise BadInput(MISFITS[self.unit])
+        return kept
+
+    def judge(self, number: Number, truth: float, slips: Iterable[tuple[float, Text]]) -> tuple[bool, Text | None]:
+        """Whether a number is right and, if it is a listed slip or merely too short, what to say."""
+        if self._is(number, truth):
+            return True, None
+        hints = dict(slips)
+        for slip, hint in hints.items():
+            if self._is(number, slip):
+                return False, hint
+        is_certain = self.unit == "chance" and number in (0, 1)  # Never and always are no roundings.
+        if self.unit == "count" or is_certain or (isinstance(number, Fraction) and number.denominator > 1):
+            return False, None
+        decimal = number if isinstance(number, Decimal) else Decimal(int(number))
+        if _is_rounding(decimal, truth):
+            return (False, TOO_SHORT) if any(_is_rounding(decimal, slip) for slip in hints) else (True, None)
+        if _is_shortening(decimal, truth):
+            return False, TOO_SHORT
+        near = (slip for slip in hints if abs(float(number) - slip) < NEAR and _is_shortening(decimal, slip))
+        return False, next((hints[slip] for slip in near), None)
+
+    def _is(self, number: Number, value: float) -> bool:
+        return abs(float(number) - value) < 1e-6 if self.unit == "count" else is_exact(number, value)
 
     def words(self, value: float, lang: str) -> str:
-        if self.unit == "chance":
-            return percent(value, lang, 1 if value >= 0.01 or not value else 3)
-        written = f"{value:,.1f}".removesuffix(".0") if 1 <= abs(value) < 1e15 else f"{value:.3g}"
+        """A number with few figures, as people type them, is shown whole. Others keep three or more."""
+        is_chance = self.unit == "chance"
+        number = Decimal(f"{value * 100 if is_chance else value:.{FIGURES}g}")
+        if len(number.normalize().as_tuple().digits) > 6:
+            number = Context(max(3, number.adjusted() + 2), ROUND_HALF_UP).normalize(number)
+        written = f"{number:,f}" if -7 < number.adjusted() < 15 else f"{float(number):.3g}"
+        if is_chance:
+            written += ".0%" if written.isdigit() else "%"
         return grammar_of(lang).number(written)
 
 
@@ -61,6 +105,33 @@ class Bars:
 
 
 AnswerForm = Options | Amount | Bars
+
+
+def is_exact(number: Number, value: float) -> bool:
+    """As exact as Python can be: its floats have noise, and an endless sum has to stop somewhere."""
+    is_long = isinstance(number, Decimal) and len(number.normalize().as_tuple().digits) > FIGURES
+    is_a_sum = is_long and float(Fraction(number).limit_denominator(10**4)) != float(number)
+    return math.isclose(number, value, rel_tol=3e-5 if is_a_sum else 1e-9, abs_tol=0 if value else 1e-12)
+
+
+def _is_rounding(number: Decimal, value: float) -> bool:
+    """Zeros at the end make no difference, since Python keeps 0.30 as 0.3.
+
+    >>> [_is_rounding(Decimal(typed), 3 / 16) for typed in ("0.19", "0.188", "0.187", "0.18", "0.2")]
+    [True, True, True, False, False]
+    """
+    return any(
+        number == Context(figures, way).create_decimal(f"{value:.{FIGURES}g}")
+        for way, fewest in FEWEST_FIGURES.items()
+        for figures in range(fewest, FIGURES)
+    )
+
+
+def _is_shortening(number: Decimal, value: float) -> bool:
+    """Whether it is the value rounded or cut at its own last digit, however early that comes."""
+    last_place = number.normalize().as_tuple().exponent
+    error = (Decimal(f"{value:.{FIGURES}g}") - number).scaleb(-int(last_place))
+    return bool(number) and -0.5 <= (error if number > 0 else -error) < 1
 
 
 def percent(share: float, lang: str, decimals: int = 1) -> str:

@@ -1,23 +1,23 @@
-"""Read a number the way people type one (1/3, 0.333, "0,33", "33 %", "1 in 3", "4 cards"), and compare it."""
+"""Read a number the way people type one: 1/3, "0,33", "33 %", "1 in 3", "p = (1/2)^3", "10 thousand games"."""
 
+import ast
 import math
 import re
 import unicodedata
-from decimal import Decimal
+from contextlib import suppress
+from decimal import Context, Decimal, DivisionByZero, InvalidOperation, Overflow, Underflow
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Rational, Real
 
-from cardgames.language import BadInput, Text, quoted
+from cardgames.language import BadInput, Text, grammar_of, quoted
 
 Number = Fraction | Decimal  # A fraction claims to be exact; a decimal may have been rounded.
 
-MAX_LENGTH = 60
-FEWEST_PLACES, MOST_TYPED_PLACES = 2, 6
+MAX_TYPED = 60
 
-NOT_A_CHANCE = Text(
-    "A chance lies between 0 and 1. If you mean per cent, add the % sign (in Python, put it all in quotes)."
-)
 NOT_A_NUMBER = Text("{given} is not a number that I can read; write it like 12, 0.25, 1/4 or 25 %.")
+EITHER = Text("{given} can be read in two ways. Write {one} or {other}, whichever you mean.")
 BARE_COMMA = Text(
     'Python reads {whole},{part} as two separate numbers; write {whole}.{part} with a point, or "{whole},{part}" in '
     "quotes."
@@ -33,9 +33,15 @@ OUT_OF_WORDS = Text("in, of, out of", context="typed in an answer")
 PER_CENT_WORDS = Text("per cent, percent", context="typed in an answer")
 # Translators: the same for words beside a number, as in "4 cards left" or "seat 3". Leave out their endings.
 UNIT_WORDS = Text(
-    "card, pair, seat, player, friend, hand, game, draw, move, position, way, after, more, left, odd",
+    "card, pair, seat, player, friend, hand, game, draw, move, position, way, after, more, left, odd, chance",
     context="typed in an answer",
 )
+LARGE_NUMBERS = {
+    # Translators: the same for large numbers, with every ending.
+    Text("thousand, thousands, k", context="typed in an answer"): 10**3,
+    Text("million, millions", context="typed in an answer"): 10**6,
+    Text("billion, billions", context="typed in an answer"): 10**9,
+}
 
 
 def any_of(words: Text) -> str:
@@ -44,27 +50,64 @@ def any_of(words: Text) -> str:
     return "|".join(map(re.escape, sorted(each, key=len, reverse=True)))
 
 
-DECIMAL = r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,2})?"
-NUMBER = re.compile(
-    rf"(?:[=≈~]|{any_of(ABOUT_WORDS)})? ?(?P<top>{DECIMAL})"
-    rf"(?: ?(?:[/⁄÷]|{any_of(OUT_OF_WORDS)}) ?(?P<bottom>{DECIMAL}))?"
-    rf" ?(?P<per_cent>%|{any_of(PER_CENT_WORDS)})?"
-)
-UNIT = re.compile(rf"(?<![^\W\d])(?:{any_of(UNIT_WORDS)})[^\W\d]{{0,4}}")
+_NUMERAL = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?"
+_UNIT = rf"(?<![^\W\d])(?:{any_of(UNIT_WORDS)})[^\W\d]{{0,4}}"
+_SIGNS = str.maketrans("−–—⁄∕÷×·∙⋅’≈~[]", "---///****'==()")
+# With its fixed precision and range, 9^9^9 is refused at once.
+_ARITHMETIC = Context(MAX_TYPED, Emin=-260, Emax=260, traps=[DivisionByZero, InvalidOperation, Overflow, Underflow])
+_OPERATIONS = {
+    ast.Add: _ARITHMETIC.add,
+    ast.Sub: _ARITHMETIC.subtract,
+    ast.Mult: _ARITHMETIC.multiply,
+    ast.Div: _ARITHMETIC.divide,
+    ast.Pow: _ARITHMETIC.power,
+}
 
 
-def read_number(given: object, *, whole: bool = False) -> Number:
-    """With `whole`, a count is expected, so "10,000" is ten thousand and not ten."""
+def read_number(given: object, unit: str = "average") -> Number:
+    """Where the unit leaves it open, 1.905 has a decimal point, as in Python, and 1,905 is asked about."""
+    if isinstance(given, str):
+        readings = _readings(given, unit)
+        return readings[_choose(given, readings, decimal_mark=".")]
     if isinstance(given, tuple) and len(given) > 1 and all(type(part) is int for part in given):
-        is_decimal = len(given) == 2 and not whole
+        is_decimal = len(given) == 2 and unit != "count"
         raise BadInput(bare_comma(str(given[0]), str(given[1])) if is_decimal else BARE_THOUSANDS)
-    try:
-        number = _from_text(given, whole) if isinstance(given, str) else _from_python(given)
-        if number is not None and math.isfinite(number):
-            return number
-    except (ArithmeticError, ValueError):
-        pass
+    if isinstance(given, Real | Decimal) and not isinstance(given, bool):
+        with suppress(ArithmeticError, ValueError):
+            if math.isfinite(given):
+                # A float's text has the digits that were typed. NumPy's short ones are good for six.
+                figures = MAX_TYPED if isinstance(given, float | Decimal) or unit == "count" else 6
+                return Fraction(given) if isinstance(given, Rational) else Context(figures).create_decimal(str(given))
     raise BadInput(NOT_A_NUMBER, given="…" if isinstance(given, int) and abs(given) > 1 else quoted(given))
+
+
+def read_kept(kept: str, unit: str) -> Number:
+    """An answer in a class's file, where nobody can be asked. An older file has them as they were typed."""
+    try:
+        readings = _readings(kept, unit)
+    except BadInput:
+        readings = _readings(unicodedata.normalize("NFKC", kept), unit)  # It may hold 2²5, accepted as 225.
+    return readings[min(readings)]
+
+
+def unambiguous(typed: str, unit: str, lang: str) -> str:
+    """What was typed on a page in `lang`, written so that it can be kept and read again without the language.
+
+    >>> [unambiguous("1,905", "average", lang) for lang in ("en", "ru")]
+    ['1905', '1.905']
+    """
+    readings, grammar = _readings(typed, unit), grammar_of(lang)
+    mark = grammar.thousands_mark
+    mark = mark if mark in readings else _choose(typed, readings, grammar.decimal_mark)
+    if readings.get("") == readings.get(",") == readings[mark]:
+        return typed
+    return _without_thousands(_tidied(typed), mark).replace(",", ".")
+
+
+def fits(number: Number, unit: str) -> bool:
+    if unit == "count":
+        return math.isclose(number, round(number), rel_tol=1e-15, abs_tol=1e-9)
+    return unit != "chance" or 0 <= number <= 1
 
 
 def bare_comma(whole: str, part: str) -> Text:
@@ -73,53 +116,89 @@ def bare_comma(whole: str, part: str) -> Text:
     return BARE_THOUSANDS if may_be_thousands else BARE_COMMA.filled(whole=whole, part=part)
 
 
-def counts_as(number: Number, target: float, unit: str) -> bool:
-    """Whether a number answers a question whose answer is `target`. A count must be exact."""
-    if unit == "count" or number in (0, 1):  # Never and always are no roundings.
-        return abs(float(number) - target) < 1e-6
-    return agrees(number, target, FEWEST_PLACES)
+def _readings(typed: str, unit: str) -> dict[str, Number]:
+    """The number, by the mark that is taken to part thousands: none, the comma or the point."""
+    readings = {}
+    for mark in ("", ",", ".") if len(typed) <= MAX_TYPED else ():
+        with suppress(ArithmeticError, SyntaxError, ValueError):
+            # In "3/24 = 1/8", the answer is the last.
+            *_, readings[mark] = map(_calculate, _without_thousands(_tidied(typed), mark).split("="))
+    if not readings:
+        raise BadInput(NOT_A_NUMBER, given=quoted(typed))
+    readings = {mark: number for mark, number in readings.items() if fits(number, unit)} or readings
+    # Nobody counts ten games as 10.000, or writes a chance as 1/1,000 to mean 1/1.
+    marks = [mark for mark in readings if mark and f"{mark}000" in typed and unit != "average"]
+    return {mark: readings[mark] for mark in marks or readings}
 
 
-def agrees(number: Number, target: float, fewest_places: int) -> bool:
-    """Whether a number is the target, or is the target rounded or cut to its own number of decimal places.
-
-    >>> [agrees(read_number(given), 1 / 8, 2) for given in ("3/24", "3/25", 3 / 23, 0.13, "12 %", 0.126, 0.1)]
-    [True, False, False, True, True, False, False]
-    """
-    if math.isclose(number, target, rel_tol=1e-9, abs_tol=1e-12):
-        return True
-    if isinstance(number, Fraction) or abs(float(number) - target) > 10**-fewest_places:
-        return False
-    places = max(fewest_places, len(f"{float(number):.12f}".rstrip("0").partition(".")[2]))
-    scaled = round(target * 10**places, 6)
-    if round(float(number) * 10**places) in (math.trunc(scaled), math.floor(scaled + 0.5)):
-        return True
-    # So many places come from Python: from an endless sum that had to stop somewhere, or else from a fraction.
-    is_a_sum = places > MOST_TYPED_PLACES and float(Fraction(number).limit_denominator(1000)) != float(number)
-    return is_a_sum and math.isclose(number, target, rel_tol=3e-5, abs_tol=1e-9)
+def _choose(typed: str, readings: dict[str, Number], decimal_mark: str) -> str:
+    marks = [mark for mark in readings if mark != decimal_mark] or [decimal_mark]
+    one, *others = dict.fromkeys(readings[mark] for mark in marks)
+    if others:
+        raise BadInput(EITHER, given=quoted(typed), one=_written(one), other=_written(others[0]))
+    return marks[0]
 
 
-def _from_python(given: object) -> Number | None:
-    if isinstance(given, bool) or not isinstance(given, Real | Decimal):
-        return None
-    # A float's text has the digits that were typed, also where it is one of NumPy's short ones.
-    return Fraction(given) if isinstance(given, Rational) else Decimal(str(given))
+def _written(number: Number) -> Text:
+    return Text.each(lambda lang: grammar_of(lang).number(f"{float(number):.12g}"))
 
 
-def _from_text(text: str, whole: bool) -> Number | None:
-    if len(text) > MAX_LENGTH:
-        return None
-    # NFKC turns ⅓ into 1⁄3 and every kind of space into a plain one. The added space keeps 1½ from becoming 11⁄2.
-    text = unicodedata.normalize("NFKC", re.sub("(?=[¼-¾⅐-⅞])", " ", text))
-    text = UNIT.sub(" ", text.lower().replace("−", "-").strip().strip("\"'«»“”").removesuffix("."))
+def _tidied(typed: str) -> str:
+    """With plain signs and spaces, and without the words around the number."""
+    # NFKC turns ⅓ into 1⁄3 and ³ into 3, so 1½ would become 11⁄2, and 2³ would become 23.
+    text = re.sub("(?=[¼-¾⅐-⅞])|(?=[⁰¹²³⁴-⁹]+[⁄/][₀-₉])(?<![⁰¹²³⁴-⁹])", " ", typed)
+    text = re.sub(r"(?<=[0-9)%])⁻?[⁰¹²³⁴-⁹]+", r"^\g<0>", text)
+    text = unicodedata.normalize("NFKC", text).lower().translate(_SIGNS)
+    text = re.sub(rf"{any_of(ABOUT_WORDS)}|{_UNIT}", " ", text.strip().strip("\"'«»“”").removesuffix("."))
     text = " ".join(text.split())
-    separators = "[ ,_']" if whole else "[ _']"
-    if re.fullmatch(rf"[1-9]\d{{0,2}}(?:{separators}\d{{3}})+", text):
-        text = re.sub(separators, "", text)
-    match = NUMBER.fullmatch(text)
-    if match is None:
-        return None
-    top, bottom = (Decimal(part.replace(",", ".")) for part in (match["top"], match["bottom"] or "1"))
-    bottom *= 100 if match["per_cent"] else 1
-    is_decimal = bottom.normalize().as_tuple().digits == (1,)  # "64 in 100" is another way to say 0.64.
-    return top / bottom if is_decimal else Fraction(top) / Fraction(bottom)
+    return re.sub(r"^(?:[^\W\d][\w ]*(?:\([^=]*\))?)? ?[=:]=? ?", "", text)  # p =, P(win) =, answer:
+
+
+def _without_thousands(text: str, mark: str) -> str:
+    grouped = rf"(?<![\d.,])[1-9]\d{{0,2}}(?:[ _'{mark}]\d{{3}})+(?![\de])"
+    return re.sub(grouped, lambda found: re.sub(r"\D", "", found[0]), text)
+
+
+@lru_cache(maxsize=256)  # A class's pages read every answer again for each redraw.
+def _calculate(text: str) -> Number:
+    """The arithmetic is parsed as Python's, and never run."""
+    span = re.fullmatch(r" ?([\d.]+) ?%? ?- ?([\d.]+)[^\d()]*", text.replace(",", "."))
+    if span and float(span[1]) < float(span[2]):
+        raise ValueError("10-15 is a range, not a difference.")
+    tree = ast.parse(_as_python(text), mode="eval").body
+    number = _value(tree)
+    if not number.is_finite():
+        raise ValueError("0^-1 is no number.")
+    # "64 in 100" is another way to say 0.64.
+    divisors = (node.right for node in ast.walk(tree) if isinstance(node, ast.BinOp) and type(node.op) is ast.Div)
+    return number if all(_value(each).normalize().as_tuple().digits == (1,) for each in divisors) else Fraction(number)
+
+
+def _as_python(text: str) -> str:
+    """Numerals become strings, which keep their digits: "1 in 2,5" becomes `'1'/('2.5')`."""
+    text = re.sub(_NUMERAL, lambda found: f"'{Decimal(found[0].replace(',', '.'))}'", text.replace("'", "?"))
+    text = re.sub(r"('\d+') ('\d+'/'\d+')", r"(\1+\2)", text)  # 1 1/2
+    term = r"(?:'[^' ]+'|\([^()]*\))"
+    text = re.sub(rf"((?:{term} ?/ ?[+-]?)?{term}) ?(?:%|{any_of(PER_CENT_WORDS)})", r"(\1/'100')", text)
+    for words, factor in LARGE_NUMBERS.items():
+        word = rf"(?:{any_of(words)})\b\.?"
+        text = re.sub(rf"({term}) ?{word}", rf"(\1*'{factor}')", text)
+        text = re.sub(rf"\b(?:a )?{word}", f"'{factor}'", text)
+    text = re.sub(rf"^( ?[+-]?(?:'[^' ]+'|\([^()/]*\))) ?(?:{any_of(OUT_OF_WORDS)})(.+)", r"\1/(\2)", text)
+    text = re.sub("[xх]", "*", text.replace("^", "**")).strip()
+    if re.search(r"' *'|[^\dE'.+\-*/() ]", text):  # Python would join '1' '2' into twelve.
+        raise ValueError(text)
+    return text
+
+
+def _value(node: ast.expr) -> Decimal:
+    match node:
+        case ast.Constant(str(numeral)):
+            return _ARITHMETIC.create_decimal(numeral)
+        case ast.UnaryOp(ast.UAdd(), operand):
+            return _value(operand)
+        case ast.UnaryOp(ast.USub(), operand):
+            return _ARITHMETIC.minus(_value(operand))
+        case ast.BinOp(left, sign, right) if type(sign) in _OPERATIONS:
+            return _OPERATIONS[type(sign)](_value(left), _value(right))
+    raise ValueError(node)

@@ -50,5 +50,7 @@ def _counted(store: Store) -> list[Question]:
 
 
 def _mark(question: Question, given: Any) -> int | None:
-    is_right = question.solution.is_right(question.wording, given) if question.solution else None
+    if question.solution is None or question.wording.kind == "prediction":  # A guess is not marked.
+        return None
+    is_right = question.solution.is_right(question.wording, given)
     return None if is_right is None else int(is_right)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from cardgames.answer_forms import Amount
 from cardgames.classroom import attendance
 from cardgames.classroom.store import Row, Store
 from cardgames.classroom.wording import Solution, Wording, stored_solution, stored_wording
@@ -120,7 +121,7 @@ def withdraw(store: Store, question: int) -> None:
         put_away(store, question)
 
 
-def answer(store: Store, pupil: int, question: int, given: Any) -> None:
+def answer(store: Store, pupil: int, question: int, given: Any, lang: str = "en") -> None:
     """A pupil's answer takes the place of their last. One that comes too late, or cannot be read, raises."""
     with store.changing():
         attendance.notice(store, pupil)
@@ -129,7 +130,9 @@ def answer(store: Store, pupil: int, question: int, given: Any) -> None:
             raise BadInput(_TOO_LATE)
         if pupil not in attendance.present(store):
             raise BadInput(_ABSENT)
-        now.wording.form.read(given)
+        if isinstance(form := now.wording.form, Amount):
+            given = form.accept(given, lang)
+        form.read(given)
         store.run("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", question, pupil, json.dumps(given))
         store.tell([pupil])
 

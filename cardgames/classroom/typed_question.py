@@ -8,7 +8,7 @@ KINDS = ("choice", "count", "average", "chance")
 MAX_QUESTION, MAX_CHOICE, MAX_CHOICES = 400, 80, 8
 
 
-def typed_question(kind: str, question: str, answer: str) -> tuple[Wording, Solution]:
+def typed_question(kind: str, question: str, answer: str, lang: str = "en") -> tuple[Wording, Solution]:
     """For a choice, `answer` has an option on each line, and * before the right one. Otherwise it is the number."""
     question = " ".join(question.split())
     if not 0 < len(question) <= MAX_QUESTION or kind not in KINDS:
@@ -16,10 +16,9 @@ def typed_question(kind: str, question: str, answer: str) -> tuple[Wording, Solu
     if kind == "choice":
         options, solution = _choices(answer)
         return Wording("typed", Text.verbatim(question), options), solution
-    form, answer = Amount(kind), answer.strip()
+    form = Amount(kind)
+    answer = answer.strip() and form.accept(answer.strip(), lang)
     solution = Solution(form.read(answer), typed=answer) if answer else Solution()
-    if kind == "count" and answer and not solution.truth.is_integer():
-        raise BadInput(_NOT_WHOLE)
     return Wording("typed", Text.verbatim(question), form), solution
 
 
@@ -40,4 +39,3 @@ _NO_QUESTION = Text("Type a question of at most {most} characters.")
 _CHOICES = Text("Type from 2 to {most} different choices, one on each line.")
 _LONG_CHOICE = Text("A choice has at most {most} characters.")
 _ONE_STAR = Text("Put * before one choice at most.")
-_NOT_WHOLE = Text("The right answer is not a whole number: ask for any number instead.")

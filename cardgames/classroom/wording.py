@@ -10,7 +10,7 @@ from cardgames.cards import Card, cards
 from cardgames.engine.state import State
 from cardgames.language import LANGUAGES, Text
 from cardgames.records import Record
-from cardgames.typed_numbers import counts_as, read_number
+from cardgames.typed_numbers import read_kept
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,6 @@ class Wording:
         value: Any = self.form.read(given)
         return str(given) if isinstance(self.form, Amount) else self.form.words(value, lang)
 
-    def means(self, given: Any, value: Any) -> bool:
-        if isinstance(self.form, Amount):
-            return counts_as(read_number(given, whole=self.form.unit == "count"), value, self.form.unit)
-        return bool(given == value)
-
 
 @dataclass(frozen=True)
 class Solution:
@@ -70,10 +65,15 @@ class Solution:
 
     def is_right(self, wording: Wording, given: Any) -> bool | None:
         """None where there is no telling: bars are only ever nearer or further."""
-        return None if self.truth is None or isinstance(wording.form, Bars) else wording.means(given, self.truth)
+        return None if self.truth is None or isinstance(wording.form, Bars) else self._judge(wording, given)[0]
 
     def remark(self, wording: Wording, given: Any) -> Text | None:
-        return next((text for value, text in self.slips if wording.means(given, value)), None)
+        return self._judge(wording, given)[1]
+
+    def _judge(self, wording: Wording, given: Any) -> tuple[bool, Text | None]:
+        if isinstance(form := wording.form, Amount):
+            return form.judge(read_kept(given, form.unit), self.truth, self.slips)
+        return given == self.truth, dict(self.slips).get(given)
 
 
 @lru_cache(maxsize=32)

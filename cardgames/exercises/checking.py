@@ -76,7 +76,7 @@ def check(exercise: str | Task, answer: object, /, *, lang: str = "en") -> Check
     """
     lang = language_code(lang)
     found = find_exercise(exercise)
-    return Checked(found.id, found.judge(answer), lang)
+    return Checked(found.id, found.judge(found.as_meant(answer, lang)), lang)
 
 
 def check_worksheet(chapter: int, answers: Mapping[str, object], /, *, lang: str = "en") -> None:

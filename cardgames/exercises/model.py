@@ -48,6 +48,10 @@ class Task(ABC):
         rows = [f"- {row.label.words(lang)}: {' '.join(card.words(lang) for card in row.cards)}" for row in self.rows()]
         return [self.question.words(lang), *(["\n".join(rows)] if rows else [])]
 
+    def as_meant(self, answer: object, lang: str) -> object:
+        """An answer whose meaning depends on the language, as "1,905" does, rewritten. Any other is given back."""
+        return answer
+
     def judge(self, answer: object, watch: Watch | None = None) -> Verdict:
         """Never raises for anything that the answer does, and keeps what it prints off the page."""
         if answer is ... or answer is None or (isinstance(answer, str) and answer.strip() in ("", "...", "…")):

@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,12 +11,12 @@ from functools import cached_property
 from numbers import Real
 from typing import Any, ClassVar
 
+from cardgames.answer_forms import is_exact
 from cardgames.cards import Card, Hand
 from cardgames.exercises.limits import watched
 from cardgames.exercises.model import Task
 from cardgames.exercises.verdicts import BLANK, NOT_RIGHT, Foul, LabelledCards, Verdict, broke, shortened, wrong
-from cardgames.language import BadInput, Text, joined
-from cardgames.typed_numbers import agrees, read_number
+from cardgames.language import Text, joined
 
 Case = tuple[Any, ...]
 FEWEST_PLACES = 3
@@ -152,9 +153,14 @@ class Build(Program):
 
 
 def _is_about(result: Any, expected: float) -> bool:
+    """A function rounds all its results to the same place, so here places count and not significant figures."""
     try:
-        return agrees(read_number(float(result)), expected, FEWEST_PLACES)
-    except (BadInput, OverflowError):
+        number = float(result)
+        places = max(FEWEST_PLACES, len(f"{number:.12f}".rstrip("0").partition(".")[2]))
+        scaled = round(expected * 10**places, 6)
+        is_rounded = round(number * 10**places) in (math.trunc(scaled), math.floor(scaled + 0.5))
+        return is_rounded or is_exact(Decimal(str(number)), expected)
+    except (OverflowError, ValueError):
         return False
 
 

@@ -1,21 +1,22 @@
 """The two kinds of exercise that need no code: predict a number, and find the move."""
 
+import math
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
+from cardgames.answer_forms import MISFITS, NEAR, Amount
 from cardgames.cards import plain
 from cardgames.engine.moves import Move, draws, read_move
 from cardgames.engine.state import State
 from cardgames.exercises.model import Task
-from cardgames.exercises.verdicts import NOT_RIGHT, LabelledCards, Verdict, wrong
+from cardgames.exercises.verdicts import NOT_RIGHT, LabelledCards, Verdict, unreadable, wrong
 from cardgames.language import BadInput, Text, joined
-from cardgames.typed_numbers import NOT_A_CHANCE, any_of, counts_as, read_number
-
-NEAR = 0.01
+from cardgames.typed_numbers import any_of, fits, read_number, unambiguous
 
 HOW_TO_WRITE = {
     "count": Text("Answer with a whole number."),
@@ -24,8 +25,8 @@ HOW_TO_WRITE = {
         'Answer with a fraction, a decimal or a percentage: `5/7`, `0.71` and `"71 %"` all count as the same.'
     ),
 }
-NOT_WHOLE = Text("The answer is a whole number.")
-NOT_EXACT = Text("That is near, but a fraction must be exact, and a decimal rightly rounded to two places or more.")
+IN_QUOTES = Text("In Python, put it all in quotes.")
+NOT_EXACT = Text("That is near, but a fraction must be exact, and a decimal rightly rounded.")
 HOW_TO_MOVE = Text(
     'Write your move in quotes, like `"play 2♣"`, `"transfer 2♣"`, `"take"` or `"pass"`. '
     "For ♠ ♥ ♦ ♣ you may type S, H, D and C."
@@ -64,28 +65,42 @@ class PredictNumber(Task):
 
     @property
     def solved(self) -> str:
-        fraction = Fraction(self.value).limit_denominator(100)
-        written = str(fraction).replace("/", " / ") if abs(fraction - self.value) < 1e-9 else round(self.value, 3)
-        return f"{self.name} = {written or self.value}"
+        fraction = Fraction(self.value).limit_denominator(10**8)
+        top, bottom = fraction.as_integer_ratio()
+        is_plain = bottom <= 100 or (abs(top) * bottom < 10**8 and 10**4 % bottom != 0)  # Not 3439/10000.
+        if is_plain and math.isclose(fraction, self.value, rel_tol=1e-13):
+            return f"{self.name} = {str(fraction).replace('/', ' / ')}"
+        places = max(3, 2 - math.floor(math.log10(abs(self.value))))
+        roundings = (round(self.value, places + more) for more in range(9))
+        return f"{self.name} = {next((each for each in roundings if self.judge(each).status == 'passed'), self.value)}"
 
     def paragraphs(self, lang: str) -> list[str]:
         return [*super().paragraphs(lang), HOW_TO_WRITE[self.unit].words(lang)]
 
+    def as_meant(self, answer: object, lang: str) -> object:
+        with suppress(BadInput):
+            read_number(answer, self.unit)
+            return answer
+        with suppress(BadInput):
+            return unambiguous(answer, self.unit, lang) if isinstance(answer, str) else answer
+        return answer
+
     def examine(self, answer: Any) -> Verdict:
         try:
-            number = read_number(answer, whole=self.unit == "count")
+            number = read_number(answer, self.unit)
         except BadInput as refusal:
-            return wrong(refusal.text)
-        if counts_as(number, self.value, self.unit):
+            return unreadable(refusal.text)
+        is_right, remark = Amount(self.unit).judge(number, self.value, self.slips.items())
+        if is_right:
             return self.right()
-        for slip, hint in self.slips.items():
-            if counts_as(number, slip, self.unit):
-                return wrong(hint)
-        if self.unit == "chance" and not 0 <= number <= 1:
-            return wrong(NOT_A_CHANCE)
+        if remark:
+            return wrong(remark)
         if self.unit == "count":
-            return wrong(self.hint) if float(number).is_integer() else wrong(NOT_WHOLE, self.hint)
-        return wrong(NOT_EXACT, self.hint) if abs(float(number) - self.value) < NEAR else wrong(self.hint)
+            return wrong(self.hint) if fits(number, "count") else wrong(MISFITS["count"], self.hint)
+        if not fits(number, self.unit):
+            return wrong(MISFITS["chance"], *[IN_QUOTES] * (not isinstance(answer, str)), by=MISFITS["chance"])
+        is_near = abs(float(number) - self.value) < min(NEAR, abs(self.value) / 10)
+        return wrong(NOT_EXACT, self.hint) if is_near else wrong(self.hint)
 
 
 @dataclass(frozen=True, kw_only=True)

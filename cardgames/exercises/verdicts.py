@@ -48,7 +48,7 @@ SIGNS = {"passed": "✓", "wrong": "✗", "error": "!", "blank": "○", "unmarke
 HEADLINES = {
     "passed": Text("Right."),
     "wrong": Text("Not yet."),
-    "error": Text("The code broke."),
+    "error": Text("Could not be checked."),
     "unmarked": Text("Not marked yet."),
 }
 
@@ -69,6 +69,11 @@ OWN_WORDS = {
 def wrong(*texts: Text, case: tuple[LabelledCards, ...] = (), by: Text | None = None) -> Verdict:
     """The mistake is known `by` one text: the last, unless another is given."""
     return Verdict("wrong", joined(*texts), case, mistake=CARDS_AND_NUMBERS.sub("…", (by or texts[-1]).en))
+
+
+def unreadable(why: Text) -> Verdict:
+    """What cannot be read may yet be right, so it is not called wrong."""
+    return Verdict("error", why, mistake="unreadable")
 
 
 def scored(score: Text) -> Verdict:

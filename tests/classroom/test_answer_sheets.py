@@ -21,7 +21,7 @@ def answered(room):
     for name in ("anna smith", "Петр Семенов", "=Ninja()"):
         room.join(name)
     question = send(room, "3.1")
-    for pupil, typed in enumerate(("1/8", "12 %", "0,5"), 1):
+    for pupil, typed in enumerate(("1/8", "13 %", "0,5"), 1):
         questions.answer(store, pupil, question, typed)
     questions.send_typed(store, *typed_question("choice", "=Why?", "+one\n*@two"), after=1)
     questions.answer(store, 1, 2, 0)
@@ -47,7 +47,7 @@ def test_each_answer_is_a_row_that_a_spreadsheet_takes_for_data(answered, tmp_pa
         ["pupil", "answer", "number", "truth", "right"],
         ["'=Ninja()", "0,5", "0,5", "12.5%", "0"],
         ["anna smith", "1/8", "0,125", "12.5%", "1"],
-        ["Петр Семенов", "12 %", "0,12", "12.5%", "1"],
+        ["Петр Семенов", "13 %", "0,13", "12.5%", "1"],
         ["anna smith", "'+one", "", "'@two", "0"],
         ["Петр Семенов", "25% · 25% · 50%", "", "42% · 23% · 36%", ""],
     ]
@@ -90,3 +90,13 @@ def test_removing_a_pupil_changes_no_answer_and_erasing_takes_only_the_name(answ
     people.erase(answered, 3)
     before[1][6] = ""
     assert answer_sheets.table_of_answers(answered, "en", ",") == before
+
+
+def test_a_prediction_is_answered_and_never_marked(answered):
+    for source, guesses in {"3a": ["1/3", "1/2"], "2a": [2, 0]}.items():
+        question = send(answered, source)
+        for pupil, guess in enumerate(guesses, 1):
+            questions.answer(answered, pupil, question, guess)
+    rows = answer_sheets.table_of_pupils(answered)
+    assert [[*row[2:4], *row[-2:]] for row in rows[2:]] == [[4, 1, None, None]] * 2
+    assert [row[-1] for row in answer_sheets.table_of_answers(answered, "en", ",")[-4:]] == [None] * 4

@@ -159,6 +159,35 @@ def test_what_is_no_chance_is_refused_and_the_last_answer_stays(room, phones, ty
     assert questions.answer_of(room.store, 1, question) == "1 in 3"
 
 
+def test_a_number_is_read_in_the_language_of_the_page_that_sent_it(room, phones, teacher, projector):
+    def type_in(page, lang, **fields):
+        forms = (node[1]["send"] for node in elements(drawn(page, lang)) if node[0] == "form")
+        do(page, next(each for each in forms if each["name"] == "question"), value=fields)
+
+    teacher.on_question("kind", value="average")
+    type_in(teacher, "en", question="How many moves?", answer="1,905")
+    type_in(phones[0], "en", answer="1,905")
+    type_in(phones[1], "ru", answer="1,905")
+    with pytest.raises(BadInput, match="two ways"):
+        type_in(phones[2], "ru", answer="1.905")
+    assert "1.905 Bob ✓ 1905 Ann" in said(teacher)
+
+
+def test_the_middle_answer_is_shown_as_it_was_given():
+    assert "The middle answer: 2.25" in json.dumps(spread(WORDINGS["0a"], ["2.25", "2.25", "2.3"], None, "en"))
+
+
+@pytest.mark.parametrize(("source", "values"), [("0a", [1.905, 1.905, 225]), ("1a", [-50.5, 1905, 225])])
+def test_numbers_that_were_kept_as_they_were_typed_still_show(room, phones, teacher, projector, source, values):
+    question = send(room, source)
+    for pupil, typed in enumerate(["1.905" if source == "0a" else "-50.5", "1,905", "2²5"], 1):
+        room.store.run("INSERT INTO answers VALUES (?, ?, ?)", question, pupil, json.dumps(typed))
+    questions.show(room.store, question, "answer")
+    assert [WORDINGS[source].form.read(each.given) for each in questions.answers(room.store, question)] == values
+    assert all("The middle answer" in said(page) for page in (teacher, projector))
+    assert "Your answer 1,905" in said(phones[1])
+
+
 @pytest.mark.parametrize("silly", [999_999, 1e99, -1e30])
 def test_a_silly_number_does_not_squeeze_the_plot(silly):
     values = [10, 12, 13, 13, 15, 20, 25]
@@ -167,7 +196,18 @@ def test_a_silly_number_does_not_squeeze_the_plot(silly):
     assert bands(Amount("count"), [*values, silly], 100) == (5, 2, 20)
 
 
-@pytest.mark.parametrize("given", [["0"], ["7"] * 100, ["1e99"], ["-1e99", "1e99"], ["1e-30", "2e-30"], ["-3", "2.5"]])
+@pytest.mark.parametrize(
+    "given",
+    [
+        ["0"],
+        ["7"] * 100,
+        ["1e99"],
+        ["-1e99", "1e99"],
+        ["1e-30", "2e-30"],
+        ["-3", "2.5"],
+        ["1e-200", "2e-200", "3e-200", "1e200"],
+    ],
+)
 @pytest.mark.parametrize("truth", [None, 13.5])
 def test_every_number_has_a_dot_inside_the_plot(given, truth):
     dots = [node[1] for node in elements(spread(WORDINGS["0a"], given, truth, "en")) if node[0] == "circle"]
@@ -190,11 +230,11 @@ def test_a_typed_question_stays_text_and_needs_no_right_answer(room, phones, tea
 def test_a_typed_number_is_judged_like_an_exercise(room, phones, teacher, projector):
     teacher.on_question("kind", value="chance")
     submit(teacher, question="Two heads in three tosses?", answer="3/8")
-    for phone, typed in zip(phones, ("0,38", "37 %", "0.4"), strict=True):
+    for phone, typed in zip(phones, ("0,38", "375/1,000", "0.4"), strict=True):
         submit(phone, answer=typed)
     press(teacher, "Show the answer")
     assert "The answer: 3/8 Right answers: 2 of 3." in said(projector)
-    assert "Your answer 0.4 The truth 3/8 Not this time." in said(phones[2])
+    assert "Your answer 0.4 The truth 3/8 Not this time. That is rounded too far" in said(phones[2])
 
 
 @pytest.mark.parametrize(

@@ -24,23 +24,23 @@ def test_a_third_is_read_however_it_is_typed(typed):
 
 @pytest.mark.parametrize("typed", ["10000", "10 000", "10\u202f000", "10,000", "10_000", np.int64(10_000), 1e4])
 def test_a_count_may_have_its_thousands_marked(typed):
-    assert read_number(typed, whole=True) == 10_000
+    assert read_number(typed, "count") == 10_000
 
 
 def test_a_comma_in_a_chance_is_the_decimal_sign():
-    assert read_number("0,125") == read_number("0,125", whole=True) == 0.125
-    assert read_number("1,500") == 1.5
+    assert read_number("0,125") == read_number("0,125", "count") == 0.125
 
 
 @pytest.mark.parametrize(
-    "typed", ["a third", "1/0", "1½", "nan", "1e999", "9" * 99, float("inf"), True, [1], 1j], ids=str
+    "typed", ["a third", "4 or 5", "1/0", "nan", "1e999", "9" * 99, float("inf"), True, [1], 1j], ids=str
 )
 def test_what_is_no_number_is_said_to_be_none(typed):
-    assert "not a number that I can read" in repr(check("3.1", typed))
+    result = check("3.1", typed)
+    assert (result.status, "not a number that I can read" in repr(result)) == ("error", True)
 
 
-def test_a_number_too_long_to_print_is_just_wrong():
-    assert check("3.1", 10**5000).status == "wrong"
+def test_a_number_too_long_to_print_is_not_read():
+    assert "… is not a number" in repr(check("3.1", 10**5000))
 
 
 def test_the_tuple_that_a_bare_comma_makes_gets_a_helpful_word():
@@ -59,8 +59,8 @@ IN_OTHER_WORDS = {
     "1.3": [cards("9♦"), "take the 9♦", "беру 9♦"],
     "2.2": ["seat 3", "Player 3", "игрок 3", "игрок номер 3"],
     "3.2": ["2 draws", "2 хода", sum(n / 2**n for n in range(20))],
-    "4.2": ["10,000 games", "10 000 партий"],
-    "5.2": [0.12, 0.13, "13 %", "12 in 96", "1 in 8 games", np.float32(0.125), 1 - 7 / 8],
+    "4.2": ["10,000 games", "10 000 партий", "10.000", "10 тысяч"],
+    "5.2": [0.13, "125/1,000", "p = 1/8", "(1/2)^3", "13 %", "12 in 96", "1 in 8 games", np.float32(0.125), 1 - 7 / 8],
     "6.1": [cards("J♦"), ["jd"], "beat with J♦", "бью В♦", '"play J♦"'],
     "6.4": ["lead K♠", "Lead the KS.", "хожу с К♠", "ходить К♠"],
     "7.2": ["move 16", "после 16-го хода"],
@@ -78,10 +78,11 @@ def test_a_right_answer_passes_in_other_words(id):
 @pytest.mark.parametrize(
     ("id", "typed"),
     [
-        *(("1.1", typed) for typed in ("not 4", "4 thousand", "4 or 5 cards", "cards", "4 cards 4")),
-        *(("5.2", typed) for typed in (3 / 23, "3/25", Fraction(3, 25), 0.126, 0.1, "12.4 %")),
+        *(("1.1", typed) for typed in ("4 thousand", "-4", "4.5 cards")),
+        *(("5.2", typed) for typed in (3 / 23, 3 / 25, "3/25", Fraction(3, 25), 0.126, 0.1, "12.4 %")),
         *(("6.1", typed) for typed in (cards("J♦ 6♥"), "beat with 6♥", "lead", [])),
         ("8.4", "lead Q♣"),
+        ("9.1", 9 / 50),
     ],
     ids=str,
 )
@@ -114,7 +115,8 @@ def test_a_mistake_is_the_same_whatever_the_cards_or_numbers():
 )
 def test_no_answer_to_a_question_breaks_its_check(answer):
     for id in ("1.1", "1.3", "6.1", "9.1"):
-        assert check(id, answer).status in ("passed", "wrong", "blank")
+        result = check(id, answer)
+        assert result.status in ("passed", "wrong", "blank") or result.verdict.mistake == "unreadable"
 
 
 def unwritten(a, b):

@@ -16,6 +16,7 @@ from cardgames.exercises.questions import PredictNumber
 from tests.exercises.answers import ANSWERS
 from tests.exercises.mutants import compiled, mutants
 from tests.exercises.test_book import answer_in, of_kind, value_of
+from tests.test_typed_numbers import passing
 
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::UserWarning")
 
@@ -217,7 +218,7 @@ def test_only_the_exact_fraction_and_its_roundings_pass(exercise):
     right = Fraction(exercise.value).limit_denominator(10**9)
     roundings = {right}
     if exercise.unit != "count":
-        roundings |= {Fraction(int(right * scale + up), scale) for scale in (100, 1000, 10**4) for up in (0, 0.5)}
+        roundings |= passing(right)
     for bottom in (*range(1, 100), 100, 1000, 10**4):
         for top in range(max(0, round(right * bottom) - 3), round(right * bottom) + 4):
             given = Fraction(top, bottom)

@@ -86,7 +86,7 @@ def test_the_pupils_copy_holds_nothing_secret(course):
     ("id", "answer", "status", "words"),
     [
         ("3.10", ..., "blank", ""),
-        ("3.10", "many", "wrong", "not a number"),
+        ("3.10", "many", "error", "not a number"),
         ("3.10", 3, "wrong", "between 0 and 1"),
         ("3.10", "10 %", "wrong", "are multiplied"),
         ("3.10", 1 / 16, "unmarked", "Each draw halves"),

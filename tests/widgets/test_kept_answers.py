@@ -175,3 +175,29 @@ def test_an_answers_code_brings_what_it_needs_and_nothing_else(cells, expected):
     namespace = {}
     exec(code_in(cells, EXERCISES["3.4"]), namespace)
     assert namespace["holder_escapes"](9) == expected
+
+
+@pytest.mark.parametrize(
+    ("lang", "typed", "status", "words"),
+    [
+        ("en", "2,000", "wrong", "Picture 64"),
+        ("en", "2.000", "passed", "Right."),
+        ("ru", "2,000", "passed", "Верно."),
+        ("ru", "2.000", "error", "2 или 2000"),
+        ("en", "two", "error", "Could not be checked."),
+    ],
+)
+def test_a_number_keeps_the_meaning_that_it_had_on_the_page_where_it_was_typed(lang, typed, status, words):
+    device = Device()
+    reader = device.open(Exercise("3.2", lang=lang))
+    type_in(reader, typed)
+    assert (reader.widget.status, words in reader.text) == (status, True)
+    assert {Device(device.work).open(Exercise("3.2", lang=each)).widget.status for each in ("en", "ru")} == {status}
+
+
+def test_an_answer_that_an_older_rule_passed_comes_back_and_the_hand_in_agrees_with_its_page():
+    kept = json.dumps({"version": 1, "answer": "12 %", "status": "passed", "words": {"en": ""}})
+    device = Device({"answer 3.1": kept})
+    hand_in, reader = device.open(HandIn(3)), device.open(Exercise("3.1"))
+    assert (reader.having("value")[0]["value"], "another digit" in reader.text) == ("12 %", True)
+    assert done(hand_in)[0] == "wrong"

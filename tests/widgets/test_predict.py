@@ -89,3 +89,11 @@ def test_version_1_opens_and_is_cleared_with_the_answers():
 def test_a_damaged_guess_is_asked_again(kept):
     reader = Device({"guess 4a": kept}).open(Predict("4a"))
     assert (folds_are_open(reader), reader.problem) == (False, None)
+
+
+def test_a_count_must_be_whole_but_one_that_was_kept_comes_back():
+    id = first(Estimate, unit="count").id
+    reader = Device().open(Predict(id))
+    reader.send({"action": "number", "value": {"answer": "-50.5"}})
+    assert (reader.widget.answer, "whole number" in reader.problem) == (None, True)
+    assert Device({f"guess {id}": json.dumps({"version": 1, "guess": -50.5})}).open(Predict(id)).widget.answer == -50.5

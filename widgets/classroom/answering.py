@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardgames.answer_forms import MAX_TYPED, Amount, Bars, Options
+from cardgames.answer_forms import Amount, Bars, Options
 from cardgames.classroom import questions
 from cardgames.classroom.questions import Question
 from cardgames.classroom.store import Store
@@ -56,7 +56,7 @@ class Answering:
             case Options():
                 return guessing.option_buttons(form, lang, send("choose"), given)
             case Amount():
-                return guessing.number_form(form, lang, send("number"), given or "", words.SEND)
+                return guessing.number_form(form, lang, send("number") | {"lang": lang}, given or "", words.SEND)
             case Bars():
                 return guessing.bar_handles(form, self._bars(question.id), lang, send("drag"), send("bars"), _STEP)
 
@@ -75,8 +75,8 @@ class Answering:
         if found and move in found.wording.moves:
             self.on_choose(question, found.wording.moves.index(move))
 
-    def on_number(self, question: int, value: dict[str, str]) -> None:
-        questions.answer(self.store, self.pupil, int(question), " ".join(str(value["answer"])[:MAX_TYPED].split()))
+    def on_number(self, question: int, value: dict[str, str], lang: str = "en") -> None:
+        questions.answer(self.store, self.pupil, int(question), " ".join(str(value["answer"]).split()), lang)
 
     def on_drag(self, question: int, bar: int, value: int) -> None:
         self._bars(int(question))[bar] = min(max(int(value), 0), 100)

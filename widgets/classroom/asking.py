@@ -3,11 +3,11 @@
 import time
 from typing import Any
 
-from cardgames.answer_forms import MAX_TYPED
 from cardgames.classroom import questions, ready_lesson
 from cardgames.classroom.questions import Question
 from cardgames.classroom.store import Store
 from cardgames.classroom.typed_question import MAX_QUESTION, typed_question
+from cardgames.typed_numbers import MAX_TYPED
 from widgets.classroom import question_words as words
 from widgets.classroom.forms import Drafts
 from widgets.classroom.lesson_panel import chapters, lesson_panel
@@ -75,7 +75,7 @@ class Asking:
             select(words.KIND(lang), kinds, self._kind, _do("kind")),
             answer,
             tag("button.cg-button.cg-main", words.SEND_TO_ALL(lang), data_once=True),
-            send=_do("typed", kind=self._kind, after=after),
+            send=_do("typed", kind=self._kind, after=after, lang=lang),
         )
 
     def _earlier(self, lang: str) -> Node:
@@ -107,8 +107,8 @@ class Asking:
         questions.send_from_book(self.store, str(source), int(after))
         self._sent += 1
 
-    def on_typed(self, kind: str, after: int, value: dict[str, str]) -> None:
-        wording, solution = typed_question(kind, str(value["question"]), str(value["answer"]))
+    def on_typed(self, kind: str, after: int, value: dict[str, str], lang: str = "en") -> None:
+        wording, solution = typed_question(kind, str(value["question"]), str(value["answer"]), lang)
         questions.send_typed(self.store, wording, solution, int(after))
         for form in ("question", "choices", "number"):
             self._drafts.pop(form, None)

@@ -52,8 +52,8 @@ class Bands(NamedTuple):
 
     def column(self, value: float) -> int:
         """Whatever lies beyond the axis shares one column at that end."""
-        n = floor(value / self.width + 0.5)
-        return self.first - 2 if n < self.first else self.last + 2 if n > self.last else n
+        n = value / self.width + 0.5
+        return self.first - 2 if n < self.first else self.last + 2 if n >= self.last + 1 else floor(n)
 
 
 def bands(form: Amount, values: Sequence[float], truth: float | None) -> Bands:

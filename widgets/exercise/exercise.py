@@ -6,13 +6,13 @@ from typing import Any
 
 import traitlets
 
-from cardgames.answer_forms import MAX_TYPED
 from cardgames.exercises.contents import find_exercise
 from cardgames.exercises.model import Task
 from cardgames.exercises.programs import Program
 from cardgames.exercises.questions import FindMove, PredictNumber
-from cardgames.exercises.verdicts import HEADLINES, SIGNS, Verdict, as_html
+from cardgames.exercises.verdicts import HEADLINES, SIGNS, Verdict, as_html, unreadable
 from cardgames.language import BadInput, Text
+from cardgames.typed_numbers import MAX_TYPED, unambiguous
 from widgets.exercise.editor import CHECK, LONGEST_CODE, TOO_LONG, editor
 from widgets.exercise.kept import KeptAnswer, kept_answer, key_of
 from widgets.exercise.own_code import code_of
@@ -42,6 +42,7 @@ class Exercise(Keeping):
     ) -> None:
         own = self.host.teachers_exercises().get(exercise) if isinstance(exercise, str) else None
         self._exercise = own or find_exercise(exercise)
+        answer = self._exercise.as_meant(answer, lang or self.usual_lang or "en")
         self._verdict = self._exercise.judge(answer)
         self._typed = ""
         self._tries = 0
@@ -59,11 +60,18 @@ class Exercise(Keeping):
         return {"status": self._verdict.status}
 
     def do_number(self, value: dict[str, str]) -> None:
-        self._typed = str(value["answer"])[:MAX_TYPED]
-        self._judge(self._typed)
+        self._typed = str(value["answer"])[: MAX_TYPED + 1]  # So what is too long is refused, and not cut short.
+        if isinstance(self._exercise, PredictNumber):
+            try:
+                answer = self._typed.strip() and unambiguous(self._typed, self._exercise.unit, self.lang)
+            except BadInput as refusal:
+                self._answered(self._typed, unreadable(refusal.text))
+            else:
+                self._answered(answer, self._exercise.judge(answer))
 
     def do_move(self, move: str) -> None:
-        self._judge(str(move))
+        if isinstance(self._exercise, FindMove):
+            self._answered(str(move), self._exercise.judge(str(move)))
 
     def do_again(self) -> None:
         self._verdict = self._exercise.judge(...)
@@ -89,11 +97,10 @@ class Exercise(Keeping):
     def _has_editor(self) -> bool:
         return self.host.runs_code and self._exercise.needs_code
 
-    def _judge(self, answer: str) -> None:
-        if not self._exercise.needs_code:
-            self._verdict, self._given = self._exercise.judge(answer), None
-            self._tries += 1
-            self._keep(None if self._verdict.status == "blank" else KeptAnswer(answer, self._verdict))
+    def _answered(self, answer: str, verdict: Verdict) -> None:
+        self._verdict, self._given = verdict, None
+        self._tries += 1
+        self._keep(None if verdict.status == "blank" else KeptAnswer(answer, verdict))
 
     def _keep(self, answer: KeptAnswer | None) -> None:
         self.keep({key_of(self._exercise): answer and answer.written()})
@@ -106,11 +113,11 @@ class Exercise(Keeping):
             self._keep(self._given)
         elif not self._given and kept != self._kept:
             self._kept, self._tries, self._printed = kept, 0, ""
-            if exercise.needs_code:
-                self._verdict = kept.verdict if kept else exercise.judge(...)
-            else:
-                self._typed = kept.answer[:MAX_TYPED] if kept else ""
-                self._verdict = exercise.judge(self._typed)
+            self._typed = kept.answer[: MAX_TYPED + 1] if kept and not exercise.needs_code else ""
+            stands = kept and (exercise.needs_code or kept.verdict.status == "error")
+            self._verdict = kept.verdict if kept and stands else exercise.judge(self._typed)
+            if kept and self._verdict.status not in (kept.verdict.status, "blank"):  # An older rule judged it.
+                self._keep(KeptAnswer(kept.answer, self._verdict))
 
     def describe(self) -> Node:
         exercise, lang = self._exercise, self.lang

@@ -7,7 +7,7 @@ from typing import Any
 
 import traitlets
 
-from cardgames.answer_forms import MAX_TYPED, Amount, Bars, Options
+from cardgames.answer_forms import Amount, Bars, Options
 from cardgames.exercises.predictions import find_prediction
 from cardgames.exercises.predictions.kinds import Choice
 from cardgames.exercises.verdicts import as_html
@@ -62,7 +62,8 @@ class Predict(Keeping):
         self._commit(self._prediction.read(option))
 
     def do_number(self, value: dict[str, str]) -> None:
-        self._commit(self._prediction.read(str(value["answer"])[:MAX_TYPED]))
+        if isinstance(form := self._prediction.form, Amount):
+            self._commit(form.read(form.accept(str(value["answer"]), self.lang)))
 
     def do_drag(self, bar: int, value: int) -> None:
         self._bars[bar] = min(max(int(value), 0), 100)
