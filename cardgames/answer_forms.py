@@ -80,7 +80,7 @@ class Amount:
         """A number with few figures, as people type them, is shown whole. Others keep three or more."""
         is_chance = self.unit == "chance"
         number = Decimal(f"{value * 100 if is_chance else value:.{FIGURES}g}")
-        if len(number.normalize().as_tuple().digits) > 6:
+        if _figures(number) > 6:
             number = Context(max(3, number.adjusted() + 2), ROUND_HALF_UP).normalize(number)
         written = f"{number:,f}" if -7 < number.adjusted() < 15 else f"{float(number):.3g}"
         if is_chance:
@@ -109,9 +109,13 @@ AnswerForm = Options | Amount | Bars
 
 def is_exact(number: Number, value: float) -> bool:
     """As exact as Python can be: its floats have noise, and an endless sum has to stop somewhere."""
-    is_long = isinstance(number, Decimal) and len(number.normalize().as_tuple().digits) > FIGURES
+    is_long = isinstance(number, Decimal) and _figures(number) > FIGURES
     is_a_sum = is_long and float(Fraction(number).limit_denominator(10**4)) != float(number)
     return math.isclose(number, value, rel_tol=3e-5 if is_a_sum else 1e-9, abs_tol=0 if value else 1e-12)
+
+
+def _figures(number: Decimal) -> int:
+    return len(number.normalize().as_tuple().digits)
 
 
 def _is_rounding(number: Decimal, value: float) -> bool:
@@ -121,9 +125,8 @@ def _is_rounding(number: Decimal, value: float) -> bool:
     [True, True, True, False, False]
     """
     return any(
-        number == Context(figures, way).create_decimal(f"{value:.{FIGURES}g}")
+        number == Context(max(fewest, _figures(number)), way).create_decimal(f"{value:.{FIGURES}g}")
         for way, fewest in FEWEST_FIGURES.items()
-        for figures in range(fewest, FIGURES)
     )
 
 

@@ -147,7 +147,7 @@ def _tidied(typed: str) -> str:
     """With plain signs and spaces, and without the words around the number."""
     # NFKC turns ⅓ into 1⁄3 and ³ into 3, so 1½ would become 11⁄2, and 2³ would become 23.
     text = re.sub("(?=[¼-¾⅐-⅞])|(?=[⁰¹²³⁴-⁹]+[⁄/][₀-₉])(?<![⁰¹²³⁴-⁹])", " ", typed)
-    text = re.sub(r"(?<=[0-9)%])⁻?[⁰¹²³⁴-⁹]+", r"^\g<0>", text)
+    text = re.sub(r"(?<=[0-9)%])⁻?[⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
     text = unicodedata.normalize("NFKC", text).lower().translate(_SIGNS)
     text = re.sub(rf"{any_of(ABOUT_WORDS)}|{_UNIT}", " ", text.strip().strip("\"'«»“”").removesuffix("."))
     text = " ".join(text.split())

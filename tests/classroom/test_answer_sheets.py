@@ -92,9 +92,9 @@ def test_removing_a_pupil_changes_no_answer_and_erasing_takes_only_the_name(answ
     assert answer_sheets.table_of_answers(answered, "en", ",") == before
 
 
-def test_a_prediction_is_answered_and_never_marked(answered):
+def test_a_prediction_is_answered_and_never_marked(room, answered):
     for source, guesses in {"3a": ["1/3", "1/2"], "2a": [2, 0]}.items():
-        question = send(answered, source)
+        question = send(room, source)
         for pupil, guess in enumerate(guesses, 1):
             questions.answer(answered, pupil, question, guess)
     rows = answer_sheets.table_of_pupils(answered)

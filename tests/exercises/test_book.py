@@ -134,7 +134,7 @@ def test_each_slip_of_a_number_gets_its_hint_and_rounding_is_forgiven(exercise):
     written = exercise.solved.split(" = ")[1].replace(" ", "")
     for hint in (exercise.hint, *exercise.slips.values()):
         assert written not in re.findall(r"\b[\d./]*\d", hint.en.replace("from 0 to 3", ""))
-    assert exercise.judge(round(exercise.value, 2)).status == "passed"
+    assert exercise.judge(round(exercise.value, 3)).status == "passed"
 
 
 @of_kind(WriteFunction)

@@ -23,7 +23,7 @@ def teachers(answer, **more):
 
 
 def written(value, unit):
-    return {Fraction(value)} if unit == "count" or not value else passing(Fraction(value).limit_denominator(10**12))
+    return {Fraction(value)} if unit == "count" or not value else passing(Fraction(f"{value:.12g}"))
 
 
 @pytest.mark.slow
