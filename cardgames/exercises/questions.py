@@ -18,6 +18,7 @@ from cardgames.exercises.verdicts import NOT_RIGHT, LabelledCards, Verdict, unre
 from cardgames.language import BadInput, Text, joined
 from cardgames.typed_numbers import any_of, fits, read_number, unambiguous
 
+# A browser keeps a teacher's exercise under a checksum of its English, these sentences included: do not reword them.
 HOW_TO_WRITE = {
     "count": Text("Answer with a whole number."),
     "average": Text("Answer with a number."),

@@ -86,7 +86,7 @@ ANSWERS = {
     "4.5": (
         "cardgames.Pairing('x', players=2, odd='Q♠', start='draw')",
         ("cardgames.game('akulina', 2, keep_club_queen=True)", "against seat 0"),
-        ("cardgames.game('vedma', 2)", "both hands even"),
+        ("cardgames.game('vedma', 2)", "seat 1 odd at its draw"),
         ("cardgames.game('akulina')", "players=2"),
         ("cardgames.game('koshka', 2)", "without a stock"),
     ),
@@ -108,7 +108,7 @@ ANSWERS = {
         ("lambda h, s: 5 - len(h)", "may run out"),
         ("lambda h, s: len(s[: 5 - len(h)])", "take again"),
     ),
-    "6.1": ("'jd'", ("'play 6h'", "only trump"), ("'take'", "whole pile"), ("'A♠'", "does not beat 9♦")),
+    "6.1": ("'jd'", ("'play 6h'", "only trump"), ("'take'", "rule D5"), ("'A♠'", "does not beat 9♦")),
     "6.2": ("3 + 1 + 5", ("12", "whole pile"), ("8", "did not beat"), ("7", "suit of the card")),
     "6.3": (
         "lambda m, l, t: m.suit in (l.suit, t) and (m.suit == t, m.rank) > (l.suit == t, l.rank)",
@@ -122,7 +122,7 @@ ANSWERS = {
         ("lambda p: math.comb(24, 3 * p - 3) / math.comb(33, 3 * p - 3)", "turned up"),
         ("lambda p: 0.75 ** (3 * p - 3)", "dealt again"),
     ),
-    "7.1": ("'ход 9♣'", ("'take'", "only the bottom card"), ("'play 10♦'", "does not beat 6♣")),
+    "7.1": ("'ход 9♣'", ("'take'", "rule D5"), ("'play 10♦'", "does not beat 6♣")),
     "7.2": ("100 - 14 * 6", ("18", "does not start at move 0"), ("14", "20, 26, 32")),
     "7.3": ("3**5", ("81", "another player to lead"), ("192", "Each card chooses")),
     "7.4": (
