@@ -75,19 +75,14 @@ IN_PYTHON = {
         "IPython.core.autocall:ZMQExitAutocall": [".ask_exit()"],
     },
     "cardgames/exercises/marking/nbval_internals.py": {
-        "nbval.kernel": ["CURRENT_ENV_KERNEL_NAME ="],
-        "nbval.kernel:start_new_kernel": [
-            "(startup_timeout=60, kernel_name=",
-            "start_kernel(**kwargs)",
-            "return km, kc",
-        ],
+        "nbval.kernel": ["CURRENT_ENV_KERNEL_NAME =", "class NbvalKernelspecManager("],
         "nbval.kernel:RunningKernel": [
             "self.km, self.kc =",
             "def get_message(self, stream, timeout",
             "def is_alive(",
             "def stop(",
         ],
-        "jupyter_client.provisioning:LocalProvisioner": ["self.pid ="],
+        "jupyter_client.provisioning:LocalProvisioner": ["self.pid =", "km.format_kernel_cmd("],
     },
 }
 # Our file: {a folder of their scripts among Jupyter's data: the names that must occur in it}

@@ -107,8 +107,8 @@ def command(
 ) -> int:
     """Mark the worksheets in notebooks, folders and zip files. Exits with 0 only if everything passed.
 
-    This runs the pupils' code with your rights. It is not a sandbox: mark only files that you would open and run
-    yourself. The solutions ship with the package, so a pupil who looks for them can find them.
+    The pupils' code is confined to a temporary folder, with no other programs and no network. On Windows and macOS,
+    code written to get round that can. The solutions ship with the package, so a pupil who looks can find them.
     """
     course = Course(own, only)
     chosen = [task.id for task in course.chosen]

@@ -1,10 +1,11 @@
-"""The marker's limits, which a pupil's own check applies too. It only reads the clock: no threads, no signals."""
+"""The marker's limits, which a pupil's own check applies too. It only reads clocks: no threads, no signals."""
 
 import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic, process_time
 from typing import Any
@@ -13,9 +14,7 @@ from cardgames.exercises.muting import muted
 from cardgames.exercises.verdicts import shortened
 from cardgames.language import Text
 
-SECONDS = 20  # For a statement, or for one call of an answer.
-# A whole check is held mainly to processor time, which a busy computer does not stretch.
-TIMES_OF_WORK, TIMES_FOR_A_CHECK, TIMES_FOR_A_NOTEBOOK = 15, 30, 45
+SECONDS = 20  # Of processor time, for a statement or for one call of an answer.
 MEGABYTES = 1024
 SLOWER = 2  # The teacher's computer may be slower, so a pupil is warned at this fraction of a time limit.
 
@@ -33,7 +32,31 @@ LARGE = Text(
     "Use less, then restart the kernel and check again."
 )
 TYPED = Text("But nobody types during marking, so an answer must not come from `input()`.")
+CONFINED = Text("But marking starts no programs and uses no network, so an answer must not need `{name}`.")
 BESIDE = Text("But marking sees only this notebook, so copy into it what your answers need from `{file}`.")
+
+
+@dataclass(slots=True)
+class Time:
+    """Limits count processor time, which a busy computer does not stretch. The clock is for code that sleeps."""
+
+    processor: float = 0
+    clock: float = 0
+
+    def __add__(self, other: "Time") -> "Time":
+        return Time(self.processor + other.processor, self.clock + other.clock)
+
+    def __sub__(self, other: "Time") -> "Time":
+        return Time(self.processor - other.processor, self.clock - other.clock)
+
+    def past(self, limit: "Time", seconds: float) -> tuple[float, float] | None:
+        """The seconds taken and allowed, if this is more than a limit that is given in multiples of `seconds`."""
+        if self.processor > limit.processor * seconds:
+            return self.processor, limit.processor * seconds
+        return (self.clock, limit.clock * seconds) if self.clock > limit.clock * seconds else None
+
+
+FOR_A_CALL, FOR_A_CHECK, FOR_A_NOTEBOOK = Time(1, 10), Time(15, 30), Time(45, 90)
 
 
 class TooSlow(BaseException):
@@ -46,8 +69,8 @@ class Watch:
 
     def __init__(self, seconds: float | None = None, on_call: Callable[[], None] = lambda: None) -> None:
         self.seconds, self.on_call = seconds or SECONDS, on_call
-        self.started = self.last_call = monotonic()
-        self.longest_call, self.work_before = 0.0, process_time()
+        self.started = self.last_call = _now()
+        self.nearly: tuple[float, float] | None = None
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -58,30 +81,24 @@ class Watch:
             self.called()
         finally:
             _watch.reset(token)
-            _cells.leave_out(monotonic() - self.started)
+            _cells.leave_out(_now() - self.started)
 
     def called(self) -> None:
-        now = monotonic()
-        self.longest_call, self.last_call = max(self.longest_call, now - self.last_call), now
-        for taken, seconds in self._times():
-            if taken > seconds:
-                raise TooSlow(seconds)
+        now = _now()
+        for taken, limit in ((now - self.last_call, FOR_A_CALL), (now - self.started, FOR_A_CHECK)):
+            if half := taken.past(limit, self.seconds / SLOWER):
+                if whole := taken.past(limit, self.seconds):
+                    raise TooSlow(whole[1])
+                self.nearly = half
+        self.last_call = now
         self.sink.reset()
         self.on_call()
 
     def warning(self) -> Text | None:
         """Why the marker might yet refuse an answer that has passed."""
-        for taken, seconds in self._times():
-            if taken > seconds / SLOWER:
-                return NEARLY_TOO_SLOW.filled(taken=taken, seconds=seconds)
+        if self.nearly:
+            return NEARLY_TOO_SLOW.filled(taken=self.nearly[0], seconds=self.nearly[1] * SLOWER)
         return _cells.warning()
-
-    def _times(self) -> tuple[tuple[float, float], ...]:
-        return (
-            (self.longest_call, self.seconds),
-            (process_time() - self.work_before, TIMES_OF_WORK * self.seconds),
-            (self.last_call - self.started, TIMES_FOR_A_CHECK * self.seconds),
-        )
 
 
 def watched(function: Callable[..., object]) -> Callable[..., object]:
@@ -102,15 +119,15 @@ class CellWatch:
 
     def __init__(self) -> None:
         self.cell: Any = None
-        self.started = 0.0
-        self.runs: dict[str, tuple[str, float]] = {}  # Each cell's code and seconds, when it last ran.
+        self.started = Time()
+        self.runs: dict[str, tuple[str, Time]] = {}  # Each cell's code and time, when it last ran.
         ipython = sys.modules.get("IPython")
         if shell := ipython and ipython.get_ipython():
             shell.events.register("pre_run_cell", self._start)
             shell.events.register("post_run_cell", self._stop)
 
-    def leave_out(self, seconds: float) -> None:
-        self.started += seconds
+    def leave_out(self, taken: Time) -> None:
+        self.started += taken
 
     def warning(self) -> Text | None:
         if self.cell is None:
@@ -123,14 +140,16 @@ class CellWatch:
             if getattr(sys.modules.get(file.stem), "__file__", None) == str(file) and file.name not in written:
                 return BESIDE.filled(file=file.name)
         for code, taken in reversed(self.runs.values()):
-            if taken > SECONDS / SLOWER:
-                return SLOW_CELL.filled(code=shortened(code, 40), taken=taken, seconds=SECONDS)
+            if half := taken.past(FOR_A_CALL, SECONDS / SLOWER):
+                return SLOW_CELL.filled(code=shortened(code, 40), taken=half[0], seconds=half[1] * SLOWER)
             if re.search(r"=.*\binput\(", code):
                 return TYPED
+            if found := re.search(r"\b(ProcessPoolExecutor|multiprocessing|subprocess|urlopen)\b", code):
+                return CONFINED.filled(name=found[0])
         return None
 
     def _start(self, cell: Any) -> None:
-        self.cell, self.started = cell, monotonic()
+        self.cell, self.started = cell, _now()
 
     def _stop(self, result: object) -> None:
         if self.cell is not None:
@@ -138,7 +157,11 @@ class CellWatch:
         self.cell = None
 
     def _note(self) -> None:
-        self.runs[self.cell.cell_id or self.cell.raw_cell] = (self.cell.raw_cell, monotonic() - self.started)
+        self.runs[self.cell.cell_id or self.cell.raw_cell] = (self.cell.raw_cell, _now() - self.started)
+
+
+def _now() -> Time:
+    return Time(process_time(), monotonic())
 
 
 def _peak_megabytes() -> float:

@@ -7,6 +7,7 @@ from html import escape
 from typing import Any, Literal, NamedTuple
 
 from cardgames.cards import Card, cards
+from cardgames.confinement.refusals import refusal_in
 from cardgames.exercises.muting import MAX_CHARACTERS, MAX_LINES, TooMuchOutput
 from cardgames.language import LANGUAGES, Text, joined
 
@@ -111,5 +112,7 @@ def shortened(text: str, length: int) -> str:
 
 def explain_error(error: str, message: str) -> Text:
     """Why a pupil's code stopped, from the exception's name and message."""
+    if refusal := refusal_in(message):
+        return refusal
     message = shortened(message, 200).removesuffix(".") or "…"
     return OWN_WORDS.get(error) or STOPPED.filled(error=shortened(error, 60), message=message + ".")

@@ -9,6 +9,15 @@ from collections import defaultdict
 
 from cardgames.exercises.notebooks import worksheet
 
+# Defines `work`, which uses so many seconds of processor time.
+WORK = """
+import time
+def work(seconds):
+    end = time.process_time() + seconds
+    while time.process_time() < end:
+        pass
+"""
+
 
 def handed_in(answers=None, chapter=1):
     """A solved worksheet, with the cells of some answers replaced: `{"1.2": "pairs_in_a_game = 18"}`."""

@@ -117,10 +117,12 @@ def test_scratch_work_after_a_function_costs_nothing_and_nor_does_printing(tmp_p
 def test_the_check_warns_of_whatever_the_marker_will_lack(tmp_path):
     right = "check('1.1', 4)"
     steps = [
-        "from cardgames.exercises import check, limits\nnow = 0\nlimits.monotonic = lambda: now",
+        "from cardgames.exercises import check, limits\nnow = 0\nlimits.monotonic = limits.process_time = lambda: now",
         "%%writefile ours.py\nx = 1",
         "import ours\ncards_left = 4\ninput()",
         f"print('quick', {right})",
+        "import multiprocessing",
+        f"print('pool', {right})",
         "cards_left = len(input()) + 1",
         "print('typed', check('1.1', cards_left))",
         "now += 15  # simulating",
@@ -131,9 +133,10 @@ def test_the_check_warns_of_whatever_the_marker_will_lack(tmp_path):
         f"print('large', {right})",
     ]
     shown = shown_to_a_pupil({"cells": [code(step) for step in steps]}, tmp_path / "pupil")
-    quick, typed, slow, file, large = re.split("(?:typed|slow|file|large) ✓", shown)
+    quick, pool, typed, slow, file, large = re.split("(?:pool|typed|slow|file|large) ✓", shown)
     assert "✓" in quick
     assert "marking" not in quick
+    assert limits.CONFINED(name="multiprocessing") in pool
     assert limits.TYPED.en in typed
     assert limits.BESIDE(file="beside.py") in file
     assert "`now += 15 # simulating` ran for 15 seconds, and marking stops a cell after 20" in slow

@@ -12,7 +12,7 @@ from cardgames.cli.speech import remember_language
 from cardgames.exercises import check
 from cardgames.exercises.gradebook.marksheet import STATUSES
 from cardgames.exercises.marking.kernel import STILL_RUNNING
-from tests.exercises.pupils import cardgames, handed_in, marks_of, saved, statuses, zipped
+from tests.exercises.pupils import WORK, cardgames, handed_in, marks_of, saved, statuses, zipped
 
 
 def english_in(text):
@@ -39,12 +39,12 @@ def test_the_table_its_notes_and_the_progress_are_russian_and_the_csv_keeps_its_
 
 
 def test_json_translates_the_reasons_and_nothing_else(tmp_path):
-    answers = {"1.1": "import time; time.sleep(60); cards_left = 4", "1.2": "pairs_in_a_game = 0,05", "1.3": ""}
-    marks = marks_of(tmp_path, {"a.ipynb": handed_in(answers)}, "--lang", "ru", "--timeout", 5)
+    answers = {"1.1": f"{WORK}work(60); cards_left = 4", "1.2": "pairs_in_a_game = 0,05", "1.3": ""}
+    marks = marks_of(tmp_path, {"a.ipynb": handed_in(answers)}, "--lang", "ru", "--timeout", 1)
     assert statuses(marks) == {"a.ipynb": "timeout error blank passed passed"}
     assert list(marks["a.ipynb"][0]) == ["file", "exercise", "status", "reason"]
     reasons = [mark["reason"] for mark in marks["a.ipynb"]]
-    assert reasons[0] == STILL_RUNNING("ru", seconds=5)
+    assert reasons[0] == STILL_RUNNING("ru", seconds=1)
     assert (english_in(json.dumps(reasons, ensure_ascii=False)), all(reasons[:3])) == ([], True)
 
 

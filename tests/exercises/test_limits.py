@@ -37,9 +37,15 @@ def test_a_slow_answer_is_warned_at_half_the_markers_time_and_stopped_at_all_of_
     assert ("seconds" in repr(result)) == bool(words)
 
 
-def test_a_busy_computer_gives_a_check_up_to_twice_the_time(monkeypatch):
-    assert check("1.4", taking(monkeypatch, *[9] * 60, share=0.25))
-    assert "after 600 seconds" in repr(check("1.4", taking(monkeypatch, *[9] * 70, share=0.25)))
+@pytest.mark.parametrize(
+    ("seconds", "words"),
+    [([90], ""), ([120], "stops it after 200."), ([201], "after 200 seconds"), ([9] * 70, "after 600 seconds")],
+)
+def test_an_answer_that_mostly_waits_is_stopped_only_by_a_generous_clock(monkeypatch, seconds, words):
+    result = check("1.4", taking(monkeypatch, *seconds, share=0.06))
+    assert result.status == ("error" if "seconds" in words else "passed")
+    assert words in repr(result)
+    assert ("seconds" in repr(result)) == bool(words)
 
 
 def test_the_last_cell_repeats_the_warning(monkeypatch, capsys):

@@ -8,15 +8,16 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from threading import Event
+from threading import Barrier, Event, get_ident
 
 import psutil
 import pytest
 
 from cardgames.exercises.contents import CHAPTERS, EXERCISES, Course
+from cardgames.exercises.limits import Time
+from cardgames.exercises.marking import marker, restarting
 from cardgames.exercises.marking.handins import HandIn
 from cardgames.exercises.marking.kernel import Limits
-from cardgames.exercises.marking.marker import mark as mark_file
 from cardgames.exercises.notebooks import worksheet
 from tests.exercises.pupils import cardgames, cell, code, handed_in, marks_of, saved, statuses, zipped
 
@@ -25,7 +26,7 @@ SOLVED = {id: exercise.solved for id, exercise in EXERCISES.items()}
 ALL_PASSED = "passed passed passed passed passed"
 
 # These stand for an endless loop and for runaway memory, but would stop by themselves if the marker did not stop them.
-SPIN = "import time; [time.sleep(0.01) for _ in range(6000)]"
+SPIN = "import time; any(time.process_time() > 60 for _ in iter(int, 1))"
 HOG = "import time; hoard = [(b'x' * 2**24, time.sleep(0.02)) for _ in range(40)]"
 
 
@@ -163,14 +164,22 @@ def test_an_endless_loop_costs_only_its_exercise(tmp_path):
         "cell.ipynb": handed_in({"1.2": f"{deaf}\npairs_in_a_game = 17"}),
         "function.ipynb": handed_in({"1.4": f"def is_akulina_pair(a, b):\n    {SPIN}; raise SystemExit"}),
         "no name.ipynb": handed_in({"1.1": SPIN}),
+        "asleep.ipynb": handed_in({"1.1": "import time; time.sleep(2); cards_left = 4", "1.2": "time.sleep(600)"}),
     }
-    marks = marks_of(tmp_path, files, "--timeout", 5, "--jobs", 3)
+    # A new kernel must not take these for the real modules, nor add to one of them twice.
+    shadows = [f"%%writefile {name}.py\nraise SystemExit" for name in ("cardgames", "random", "ipykernel_launcher")]
+    shadows += ["%%writefile -a count.txt\n1234"]
+    files["cell.ipynb"]["cells"][2:2] = map(code, shadows)
+    cell(files["cell.ipynb"], "answer", "1.3")["source"] = f"assert int(open('count.txt').read())\n{SOLVED['1.3']}"
+    marks = marks_of(tmp_path, files, "--timeout", 1, "--jobs", 4)
     assert statuses(marks) == {
         "cell.ipynb": "passed timeout passed passed passed",
         "function.ipynb": "passed passed passed timeout passed",
         "no name.ipynb": "timeout passed passed passed passed",
+        "asleep.ipynb": "passed timeout passed passed passed",
     }
-    assert "after 5 seconds" in reasons(marks["cell.ipynb"])["1.2"]
+    assert "after 1 seconds" in reasons(marks["cell.ipynb"])["1.2"]
+    assert "after 10 seconds" in reasons(marks["asleep.ipynb"])["1.2"]
 
 
 def test_every_solution_passes_and_every_blank_fails_and_old_worksheets_keep_their_marks(tmp_path):
@@ -190,7 +199,7 @@ def test_a_platforms_zip_becomes_a_table_and_a_csv_and_nothing_else_is_written(t
     home, temporary, work = (tmp_path / name for name in ("home", "temporary", "work"))
     for folder in (home, temporary, work):
         folder.mkdir()
-    untidy = handed_in({"1.2": "import os\nassert os.environ['PIP_DRY_RUN']\npairs_in_a_game = 18"})
+    untidy = handed_in({"1.2": "pairs_in_a_game = 18"})
     untidy["cells"].append(
         code("import pathlib\nfor to in ('a', '../a', '~/a'): pathlib.Path(to).expanduser().touch()")
     )
@@ -251,12 +260,26 @@ def test_a_broken_file_gets_a_row_with_the_cause(tmp_path):
 
 
 def test_a_notebook_that_has_used_up_its_time_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(Limits, "seconds_per_file", 0.5)
+    monkeypatch.setattr(restarting, "FOR_A_NOTEBOOK", Time(0.01, 0.01))
     (tmp_path / "work.ipynb").write_bytes(saved(handed_in({"1.1": "import time; time.sleep(1); cards_left = 4"})))
-    marks = mark_file(HandIn("work", tmp_path / "work.ipynb"), tmp_path, Limits(seconds=60), Event(), Course()).marks
+    marks = marker.mark(HandIn("work", tmp_path / "work.ipynb"), tmp_path, Limits(seconds=50), Event(), Course()).marks
     assert {(each.status, each.reason.en) for each in marks} == {
         ("timeout", "The notebook had used up its 0.5 seconds.")
     }
+
+
+def test_more_jobs_than_the_open_files_allow_still_mark_everything(tmp_path):
+    resource = pytest.importorskip("resource")
+    files = {f"{number}.ipynb": handed_in() for number in range(5)}
+    few = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (100, 100))}
+    assert statuses(marks_of(tmp_path, files, "--jobs", 64, **few)) == dict.fromkeys(files, ALL_PASSED)
+
+
+def test_ten_jobs_run_at_once_within_256_open_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(pytest.importorskip("resource"), "getrlimit", lambda _: (256, 256))
+    together = Barrier(10, timeout=60)
+    monkeypatch.setattr(marker, "mark", lambda *_: (together.wait(), get_ident())[1])
+    assert len(set(marker.mark_all([HandIn("work")] * 30, tmp_path, Limits(), 64, Course()))) == 10
 
 
 def test_all_passed_exits_with_0(tmp_path):
@@ -271,14 +294,18 @@ def test_all_passed_exits_with_0(tmp_path):
     }
 
 
+def spinning(folder):
+    """Saves a notebook that makes the file `started` in its own folder. Gives the environment that puts that here."""
+    (folder / "work.ipynb").write_bytes(saved(handed_in({"1.1": f"open('started', 'w').close(); {SPIN}"})))
+    return os.environ | {"TMPDIR": str(folder)}
+
+
 def test_ctrl_c_as_windows_delivers_it_does_not_wait_for_the_notebook(tmp_path):
     """There it breaks into no wait: Python only notes it, as `interrupt_main` does."""
-    started = tmp_path / "started"
-    (tmp_path / "work.ipynb").write_bytes(saved(handed_in({"1.1": f"open({str(started)!r}, 'w').close(); {SPIN}"})))
     start = """
-import _thread, os, signal, threading, time, cardgames.cli
+import _thread, glob, signal, threading, time, cardgames.cli
 def press():
-    while not os.path.exists("started"):
+    while not glob.glob("**/started", recursive=True):
         time.sleep(0.05)
     _thread.interrupt_main()
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -286,17 +313,16 @@ threading.Thread(target=press, daemon=True).start()
 cardgames.cli.main()
 """
     command = [sys.executable, "-c", start, "check", "work.ipynb", "--timeout", "200"]
-    assert subprocess.run(command, cwd=tmp_path, timeout=100).returncode == 130
+    assert subprocess.run(command, cwd=tmp_path, env=spinning(tmp_path), timeout=100).returncode == 130
 
 
 def test_ctrl_c_stops_the_marking_and_its_kernels(tmp_path):
-    started = tmp_path / "started"
-    (tmp_path / "work.ipynb").write_bytes(saved(handed_in({"1.1": f"open({str(started)!r}, 'w').close(); {SPIN}"})))
     if os.name == "nt":
         pytest.skip("Windows cannot send Ctrl+C to one process")
     start = "import signal, cardgames.cli as c; signal.signal(signal.SIGINT, signal.default_int_handler); c.main()"
-    with subprocess.Popen([sys.executable, "-c", start, "check", "work.ipynb", "--timeout", "99"], cwd=tmp_path) as run:
-        while not started.exists() and run.poll() is None:
+    command = [sys.executable, "-c", start, "check", "work.ipynb", "--timeout", "99"]
+    with subprocess.Popen(command, cwd=tmp_path, env=spinning(tmp_path)) as run:
+        while not any(tmp_path.rglob("started")) and run.poll() is None:
             time.sleep(0.05)
         kernels = psutil.Process(run.pid).children(recursive=True)
         run.send_signal(signal.SIGINT)

@@ -13,7 +13,7 @@ from cardgames.exercises.marking.reading import DAMAGED, read_cells
 from cardgames.exercises.marking.restarting import RestartingKernel
 from cardgames.exercises.notebooks import notebook_of
 from cardgames.language import BadInput
-from tests.exercises.pupils import cell, code, handed_in, saved
+from tests.exercises.pupils import WORK, cell, code, handed_in, saved
 from tests.exercises.teachers import CLASS, own_file
 
 
@@ -79,11 +79,11 @@ def test_the_book_checks_where_a_shadowed_check_stands_and_again_once_a_helper_c
 
 
 def test_a_check_may_outlast_the_limit_while_the_answer_keeps_returning(tmp_path, proved):
-    pause = "(a, b):\n    if naps: time.sleep(naps.pop())"
-    slow = "import time\nnaps = [0.25] * 24\n" + EXERCISES["1.4"].solved.replace("(a, b):", pause, 1)
-    notebook = handed_in({"1.4": slow, "1.5": "def count_after_pairs(hand):\n    time.sleep(60)"})
+    pause = "(a, b):\n    if turns: work(turns.pop())"
+    slow = f"{WORK}\nturns = [0.25] * 6\n" + EXERCISES["1.4"].solved.replace("(a, b):", pause, 1)
+    notebook = handed_in({"1.4": slow, "1.5": "def count_after_pairs(hand):\n    work(60)"})
     notebook["cells"].append(code("print('more work')"))
-    assert statuses(marked(tmp_path, notebook, seconds=5)) == "passed passed passed passed timeout"
+    assert statuses(marked(tmp_path, notebook, seconds=1)) == "passed passed passed passed timeout"
     assert proved.count("1.5") == 1
 
 

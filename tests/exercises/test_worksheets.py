@@ -110,5 +110,5 @@ def test_a_mistake_in_the_call_is_one_sentence_and_loses_nothing(tmp_path, comma
 
 def test_the_help_warns_the_teacher(command):
     words = " ".join(command("check", "--help")[1].split())
-    assert "not a sandbox" in words
+    assert "confined to a temporary folder" in words
     assert "solutions ship with the package" in words

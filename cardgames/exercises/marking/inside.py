@@ -6,12 +6,13 @@ import json
 import sys
 from pathlib import Path, PureWindowsPath
 from time import monotonic
-from typing import Any
+from typing import Any, TextIO
 
 from IPython.core.magic_arguments import parse_argstring
 from IPython.utils.text import SList
 
-from cardgames.exercises.contents import Course
+from cardgames.confinement import audit_hook
+from cardgames.confinement.access import Access
 from cardgames.exercises.limits import Watch
 from cardgames.exercises.model import NOTHING, Task
 from cardgames.exercises.verdicts import Verdict, packed
@@ -25,18 +26,24 @@ judge = Task.judge
 
 
 class Examiner:
-    """Runs the marker's own checks, and reports in a file whose name the pupil's code was never told."""
+    """Runs the marker's own checks, and reports in a file that the pupil's code cannot open."""
 
-    def __init__(self, shell: Any, journal: str, own: str | None, cards: str, ids: list[str]) -> None:
-        course = Course(Path(own) if own else None)
-        self.tasks = {id: course.task(id, cards) for id in ids}
-        self.shell, self.journal, self.last_report = shell, journal, 0.0
+    def __init__(self, journal: TextIO, access: Access) -> None:
+        self.journal, self.access, self.last_report = journal, access, 0.0
+        self.tasks: dict[str, Task] = {}
+        self.trouble: Exception | None = None  # Why there are no tasks.
         self.given: dict[str, object] = {}
-        shell.examiner = self
+
+    def begin(self, shell: Any) -> None:
+        """Make a kernel that has started ready for a pupil's cells."""
+        if self.trouble:
+            raise self.trouble
+        self.shell = shell
         # Every way to write a check ends in this method.
         Task.judge = lambda task, answer: self._overhear(task, answer)  # type: ignore[method-assign, assignment, misc]
         _silence(shell)
         _disarm(shell)
+        audit_hook.install(self.access)
 
     def prove(self, id: str, given: bool, seconds: float) -> None:
         """Judge what the pupil's check was `given`, or else what the answer's name holds."""
@@ -60,8 +67,7 @@ class Examiner:
 
     def _report(self, **news: object) -> None:
         self.last_report = monotonic()
-        with open(self.journal, "a", encoding="utf-8") as journal:
-            journal.write(json.dumps(news) + "\n")
+        self.journal.write(json.dumps(news) + "\n")
 
 
 class Void(io.TextIOBase):
@@ -76,6 +82,7 @@ def _silence(shell: Any) -> None:
     sys.stdout = sys.stderr = Void()
     shell.display_formatter.format = lambda *value, **options: ({}, {})
     shell.display_pub.publish = shell.showtraceback = lambda *anything, **options: None
+    shell.run_line_magic("xmode", "Minimal")  # IPython still writes each traceback, and a deep one takes seconds.
 
 
 def _disarm(shell: Any) -> None:

@@ -1,27 +1,31 @@
-"""A pupil's kernel, watched for time and memory, and kept inside a temporary folder."""
+"""A pupil's kernel, watched for time and memory, and confined to a temporary folder."""
 
 import contextlib
 import json
 import os
-import secrets
 import site
 import subprocess
+import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import mkdtemp
 from threading import Event
 from typing import Any
 
 import psutil
 
-from cardgames.exercises.limits import MEGABYTES, SECONDS, STILL_RUNNING, TIMES_FOR_A_NOTEBOOK
+from cardgames.exercises.limits import FOR_A_CALL, MEGABYTES, SECONDS, STILL_RUNNING, Time
 from cardgames.exercises.marking.nbval_internals import NbvalKernel
 from cardgames.exercises.verdicts import Status, Verdict, explain_error
 from cardgames.language import Text
 
 STARTUP_SECONDS = 120
 WATCH_SECONDS = 0.05
-FAMILY_SECONDS = 1  # Finding a process's children means reading every process, so it is done less often.
+LAUNCHER = "cardgames.exercises.marking.launcher"
+# All that a kernel gets of the teacher's environment: what finds Python and its libraries, and the locale.
+INHERITED = ["PATH", "SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONNOUSERSITE"]
+INHERITED += ["PYTHONUTF8", "LANG", "LC_ALL", "LC_CTYPE", "TZ"]
 
 TOO_MUCH_MEMORY = Text("The code used more than {megabytes:,} MB of memory.")
 KERNEL_DIED = Text("The code made the kernel die.")
@@ -31,10 +35,6 @@ KERNEL_DIED = Text("The code made the kernel die.")
 class Limits:
     seconds: float = SECONDS
     megabytes: int = MEGABYTES
-
-    @property
-    def seconds_per_file(self) -> float:
-        return TIMES_FOR_A_NOTEBOOK * self.seconds
 
 
 @dataclass(frozen=True)
@@ -54,33 +54,39 @@ class Cancelled(BaseException):
 
 
 class MarkingKernel(NbvalKernel):
-    def __init__(self, folder: Path, cancelled: Event) -> None:
+    def __init__(self, scratch: Path, exercises: object, cancelled: Event) -> None:
         if cancelled.is_set():
             raise Cancelled
         self.cancelled = cancelled
-        self.journal, self.bytes_read = folder.resolve() / secrets.token_hex(16), 0
+        # A folder of its own, since a file that an earlier kernel wrote could stand in for a module.
+        folder = Path(mkdtemp(dir=scratch)).resolve()
+        self.journal, self.bytes_read = folder / "journal", 0
         self.journal.touch()
         home = folder / "home"
-        (home / "work").mkdir(parents=True, exist_ok=True)
+        (home / "work").mkdir(parents=True)
+        connection = home / "kernel.json"
         super().__init__(
+            [sys.executable, "-m", LAUNCHER, str(connection), str(self.journal), json.dumps(exercises)],
+            connection,
             STARTUP_SECONDS,
-            extra_arguments=["--HistoryManager.enabled=False"],
             cwd=str(home / "work"),
             env=_environment(home),
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
-        self.process = psutil.Process(self.pid)
-        self.children: list[psutil.Process] = []
-        self.children_found = 0.0
+        # On Windows, a virtual environment's python.exe is only a launcher, and the kernel is its child.
+        started = psutil.Process(self.pid)
+        self.processes = [started, *started.children(recursive=True)]
+        self.processor_seconds = self.megabytes = 0.0
 
     def run(self, source: str, limits: Limits, numbered: bool = False, is_check: bool = False) -> Failure | None:
         """A check has its time afresh whenever the journal shows that the answer has returned."""
+        started, size = self.measure(), self.bytes_read
         request = self.send(source if numbered else f"{source}\npass", numbered)
-        deadline, size = time.monotonic() + limits.seconds, self.bytes_read
         while not self.cancelled.is_set():
             reply = self.reply_to(request, WATCH_SECONDS)
-            if self._megabytes() > limits.megabytes:
+            now = self.measure()
+            if self.megabytes > limits.megabytes:
                 return Failure("error", TOO_MUCH_MEMORY.filled(megabytes=limits.megabytes))
             if reply:
                 if reply["status"] == "ok":
@@ -90,9 +96,9 @@ class MarkingKernel(NbvalKernel):
             if not self.is_alive():
                 return Failure("error", KERNEL_DIED)
             if is_check and size < (size := self.journal.stat().st_size):
-                deadline = time.monotonic() + limits.seconds
-            if time.monotonic() > deadline:
-                return Failure("timeout", STILL_RUNNING.filled(seconds=limits.seconds))
+                started = now
+            if past := (now - started).past(FOR_A_CALL, limits.seconds):
+                return Failure("timeout", STILL_RUNNING.filled(seconds=past[1]))
         raise Cancelled
 
     def news(self) -> list[dict[str, Any]]:
@@ -103,19 +109,16 @@ class MarkingKernel(NbvalKernel):
         self.bytes_read += sum(map(len, lines))
         return [json.loads(line) for line in lines]
 
-    def _megabytes(self) -> float:
-        used = 0
+    def measure(self) -> Time:
+        """Also notes the memory in use. A kernel that has died keeps its last figures."""
         with contextlib.suppress(psutil.Error):
-            # On Windows, a virtual environment's python.exe is only a launcher, and the kernel is its child.
-            if time.monotonic() - self.children_found > FAMILY_SECONDS:
-                self.children, self.children_found = self.process.children(recursive=True), time.monotonic()
-            for process in [self.process, *self.children]:
-                used += process.memory_info().rss
-        return used / 2**20
+            self.processor_seconds = sum(sum(process.cpu_times()[:2]) for process in self.processes)
+            self.megabytes = sum(process.memory_info().rss for process in self.processes) / 2**20
+        return Time(self.processor_seconds, time.monotonic())
 
     def close(self) -> None:
         with contextlib.suppress(psutil.Error):
-            for child in self.process.children(recursive=True):
+            for child in self.processes[0].children(recursive=True):
                 child.kill()
         self.stop()
 
@@ -123,10 +126,9 @@ class MarkingKernel(NbvalKernel):
 def _environment(home: Path) -> dict[str, str]:
     folders = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "IPYTHONDIR", "MPLCONFIGDIR", "JUPYTER_RUNTIME_DIR")
     return {
-        **{name: value for name, value in os.environ.items() if not name.startswith("XDG_")},
+        **{name: os.environ[name] for name in INHERITED if name in os.environ},
         **dict.fromkeys(folders, str(home)),
         "PYTHONUSERBASE": site.getuserbase(),  # Packages installed with --user are found from the real home.
         "PYTHONDONTWRITEBYTECODE": "1",
-        # Shell lines do nothing; these are for a notebook that calls an installer from Python.
-        **dict.fromkeys(("PIP_DRY_RUN", "PIP_NO_INDEX", "UV_OFFLINE", "CONDA_DRY_RUN", "CONDA_OFFLINE"), "1"),
+        "OMP_NUM_THREADS": "1",  # NumPy's idle threads would use up processor time.
     }

@@ -1,5 +1,6 @@
 """Mark handed-in worksheets. An exercise passes only on proof that the book's own check ran and held."""
 
+import sys
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
@@ -25,6 +26,7 @@ from cardgames.file_errors import reason_of
 from cardgames.language import BadInput, Text, joined, quoted
 
 WAKE_SECONDS = 0.1
+FILES_FOR_A_JOB = 20  # Open at once, with room for macOS, where a socket takes more of them.
 MAX_ANSWER_CHARACTERS = 2000
 ALIKE = 0.8  # How much of a name must match for it to be a misspelling.
 
@@ -60,7 +62,7 @@ def mark_all(
 ) -> Generator[MarkedFile]:
     """Each file's marks, in the order given. Every file has a kernel of its own, and `jobs` of them run at once."""
     cancelled = Event()
-    pool = ThreadPoolExecutor(jobs)
+    pool = ThreadPoolExecutor(_within_open_files(jobs))
     futures: list[Future[MarkedFile]] = []
     try:
         futures += (pool.submit(mark, handin, scratch, limits, cancelled, course) for handin in handins)
@@ -72,6 +74,16 @@ def mark_all(
         pool.shutdown(wait=False, cancel_futures=True)
         for future in futures:
             _wait_for(future)  # Its kernel must be gone before its folder is removed.
+
+
+def _within_open_files(jobs: int) -> int:
+    """A terminal on macOS allows 256. The marker itself needs about as many as two jobs."""
+    if sys.platform == "win32":
+        return jobs
+    import resource
+
+    most, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return jobs if most == resource.RLIM_INFINITY else max(1, min(jobs, most // FILES_FOR_A_JOB - 2))
 
 
 def _wait_for(future: Future[MarkedFile]) -> None:

@@ -1,20 +1,36 @@
 """All that we use of nbval's kernel runner, which nbval does not document. tests/test_internals.py watches it."""
 
+from pathlib import Path
 from queue import Empty
 from typing import Any
 
-from nbval.kernel import CURRENT_ENV_KERNEL_NAME, RunningKernel, start_new_kernel
+import zmq
+from jupyter_client.manager import KernelManager
+from nbval.kernel import CURRENT_ENV_KERNEL_NAME, NbvalKernelspecManager, RunningKernel
 
 
 class NbvalKernel:
-    """A kernel of this Python, whose outputs nobody hears."""
+    """A kernel whose outputs nobody hears."""
 
-    def __init__(self, startup_seconds: float, **launch: object) -> None:
-        # RunningKernel's own start passes on the teacher's environment and standard output, so it is not called.
+    def __init__(self, command: list[str], connection_file: Path, startup_seconds: float, **launch: Any) -> None:
+        # nbval's own start takes no command, and passes on the teacher's environment and standard output.
+        manager = KernelManager(
+            kernel_name=CURRENT_ENV_KERNEL_NAME,
+            kernel_spec_manager=NbvalKernelspecManager(),
+            connection_file=str(connection_file),
+            context=zmq.Context.instance(),  # Each context of its own would hold several open files.
+        )
+        manager.format_kernel_cmd = lambda extra_arguments=None: command  # type: ignore[method-assign]
+        manager.start_kernel(**launch)
         self._runner = RunningKernel.__new__(RunningKernel)
-        self._runner.km, self._runner.kc = start_new_kernel(startup_seconds, CURRENT_ENV_KERNEL_NAME, **launch)
-        self._runner.kc.iopub_channel.stop()  # Outputs prove nothing, and a flood of them must not pile up here.
+        self._runner.km, self._runner.kc = manager, manager.client(context=manager.context)
         self.pid: int = self._runner.km.provisioner.pid
+        try:
+            self._runner.kc.wait_for_ready(startup_seconds)
+        except RuntimeError:
+            self.stop()
+            raise
+        self._runner.kc.iopub_channel.stop()  # Outputs prove nothing, and a flood of them must not pile up here.
 
     def send(self, source: str, numbered: bool) -> str:
         """Start running some code, and give the request's id."""

@@ -1,18 +1,18 @@
 """One notebook's kernel and its time. When code takes the kernel down, a new one replays the harmless code."""
 
-import time
 from pathlib import Path
 from threading import Event
 from typing import Any
 
 from cardgames.exercises.contents import Course
+from cardgames.exercises.limits import FOR_A_NOTEBOOK, Time
 from cardgames.exercises.marking.kernel import STARTUP_SECONDS, Failure, Limits, MarkingKernel
 from cardgames.exercises.notebooks import IMPORTS
 from cardgames.exercises.sheet import Sheet
 from cardgames.language import BadInput, Text
 
 KERNEL_STARTS = 3
-PREPARE = "__import__('cardgames.exercises.marking.inside', fromlist=['_']).Examiner(get_ipython(), *{!r})"
+PREPARE = f"{IMPORTS}\nget_ipython().examiner.begin(get_ipython())"
 PROVE = "__import__('IPython').get_ipython().examiner.prove(*{!r})"
 
 TIME_USED_UP = Text("The notebook had used up its {seconds:g} seconds.")
@@ -26,7 +26,7 @@ class RestartingKernel:
         self.folder, self.limits, self.cancelled = folder, limits, cancelled
         self.kernel: MarkingKernel | None = None
         self.harmless: list[tuple[str, bool]] = []
-        self.seconds_left = limits.seconds_per_file
+        self.taken = Time()
         self.news: list[dict[str, Any]] = []  # What the kernel reported during the latest request.
 
     def run(self, source: str, numbered: bool) -> Failure | None:
@@ -44,17 +44,17 @@ class RestartingKernel:
             kernel.close()
 
     def _request(self, source: str, numbered: bool, is_check: bool = False) -> Failure | None:
-        while self.seconds_left > 0:
+        while not (past := self.taken.past(FOR_A_NOTEBOOK, self.limits.seconds)):
             if self.kernel is not None:
                 return self._timed(self.kernel, source, numbered, is_check)
             self._restart()
         self.news = []
-        return Failure("timeout", TIME_USED_UP.filled(seconds=self.limits.seconds_per_file))
+        return Failure("timeout", TIME_USED_UP.filled(seconds=past[1]))
 
     def _timed(self, kernel: MarkingKernel, source: str, numbered: bool, is_check: bool = False) -> Failure | None:
-        started = time.monotonic()
+        started = kernel.measure()
         failure = kernel.run(source, self.limits, numbered, is_check)
-        self.seconds_left -= time.monotonic() - started
+        self.taken += kernel.measure() - started
         self.news = kernel.news()
         if failure and not failure.error:
             self.close()
@@ -62,8 +62,7 @@ class RestartingKernel:
 
     def _restart(self) -> None:
         kernel = self.kernel = self._new_kernel()
-        prepare = PREPARE.format((str(kernel.journal), *self.exercises))
-        if failure := kernel.run(f"{IMPORTS}\n{prepare}", Limits(STARTUP_SECONDS, self.limits.megabytes)):
+        if failure := kernel.run(PREPARE, Limits(STARTUP_SECONDS, self.limits.megabytes)):
             raise BadInput(NO_CHECKS, reason=failure.reason)
         for index, (source, numbered) in enumerate(self.harmless):
             self._timed(kernel, source, numbered)
@@ -74,7 +73,7 @@ class RestartingKernel:
     def _new_kernel(self) -> MarkingKernel:
         for _ in range(KERNEL_STARTS):
             try:
-                return MarkingKernel(self.folder, self.cancelled)
+                return MarkingKernel(self.folder, self.exercises, self.cancelled)
             except RuntimeError:
                 continue  # Kernels that start together sometimes pick the same port.
         raise BadInput(NO_KERNEL)
