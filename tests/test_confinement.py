@@ -21,6 +21,7 @@ from pathlib import Path
 from cardgames.confinement import access, audit_hook, landlock
 
 layer, names, attempts = json.load(sys.stdin)
+sys.prefix = names["teacher"]
 allowed = access.access_for(Path.cwd(), hidden=[Path(names["teacher"], "school", "mine.py")])
 if layer == "hook":
     audit_hook.install(allowed)
@@ -43,7 +44,8 @@ ORDINARY = [
     "tempfile.TemporaryFile().close(); tempfile.TemporaryDirectory().cleanup(); open(os.devnull, 'w').close()",
     "numpy.save('e', numpy.eye(2)); numpy.load('e.npy').tofile('f')",
     "sqlite3.connect('g').execute('create table t (x)'); sqlite3.connect(':memory:')",
-    "import school.games, widgets.address, cardgames.analysis, chapters.show, chapters.stories, mimetypes; mimetypes.init()",
+    "import school.games, widgets.address, cardgames.analysis, chapters.show, chapters.stories",
+    "import mimetypes; mimetypes.init()",
     "asyncio.run(asyncio.sleep(0))" if os.name == "posix" else "pass",
 ]
 MISSING = ["open(teacher + '/nothing')", "open(teacher + '/nothing/notes', 'w')"]
@@ -100,7 +102,7 @@ def contents(folder):
 
 
 def refusals(folder, layer, attempts):
-    """Each attempt's error. The teacher's folder is on Python's path, as a checkout is."""
+    """Each attempt's error. The teacher's folder is on Python's path, as a checkout is, and is a venv too."""
     teacher, pupil = folder / "teacher", folder / "pupil"
     (teacher / "school").mkdir(parents=True)
     pupil.mkdir()

@@ -268,6 +268,7 @@ def test_a_notebook_that_has_used_up_its_time_is_stopped(tmp_path, monkeypatch):
     }
 
 
+@pytest.mark.slow
 def test_more_jobs_than_the_open_files_allow_still_mark_everything(tmp_path):
     resource = pytest.importorskip("resource")
     files = {f"{number}.ipynb": handed_in() for number in range(5)}
