@@ -91,6 +91,7 @@ KILL = "os.kill(pid, 9)"
 BY_THE_HOOK = {
     **dict.fromkeys([*FILES, TRUNCATE, "os.chmod(term, 0)", "os.utime(term)"], NO_FILES),
     **dict.fromkeys([*PROGRAMS, KILL, "multiprocessing.get_context('spawn').Process().start()"], NO_PROGRAMS),
+    "multiprocessing.Pool(1)": NO_PROGRAMS,
     **dict.fromkeys([*TCP, UDP, "socket.create_server(('127.0.0.1', 0))"], NO_NETWORK),
 }
 IN_C = ["assert ctypes.CDLL(None).open(term.encode(), 0) >= 0", "sqlite3.connect('g').execute('attach ? as t', [base])"]

@@ -1,5 +1,7 @@
 """Confinement by Python's audit events, on every system. It stops ordinary Python, but not compiled code."""
 
+import errno
+import multiprocessing.synchronize
 import os
 import socket
 import sys
@@ -8,6 +10,7 @@ from typing import Any, NoReturn
 
 from cardgames.confinement.access import Access, is_within
 from cardgames.confinement.refusals import NO_FILES, NO_NETWORK, NO_PROGRAMS
+from cardgames.language import Text
 
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
@@ -42,12 +45,12 @@ def install(access: Access) -> None:
         if event not in WATCHED:
             return
         if event in NEVER:
-            raise PermissionError(NEVER[event].en)
+            _refuse(NEVER[event])
         if event == "socket.__new__":
             if arguments[1] != getattr(socket, "AF_UNIX", None):  # An event loop needs a local pair.
-                raise PermissionError(NO_NETWORK.en)
+                _refuse(NO_NETWORK)
         elif event == "sqlite3.connect" and os.fsdecode(arguments[0]).startswith("file:"):  # A URI can name any file.
-            raise PermissionError(NO_FILES.en)
+            _refuse(NO_FILES)
         elif event in CHANGES:
             for path in arguments[: CHANGES[event]]:
                 _keep_within(writable, path, may_create=True)
@@ -60,10 +63,12 @@ def install(access: Access) -> None:
             _keep_within(readable, arguments[0])
 
     sys.addaudithook(hook)
+    # A process pool begins with a lock, which Landlock refuses without a reason, and later calls have no event.
+    multiprocessing.synchronize.SemLock.__init__ = _start_nothing  # type: ignore[method-assign]
     if sys.platform != "win32":
         import _posixsubprocess
 
-        _posixsubprocess.fork_exec = _start_nothing  # multiprocessing calls it, and it has no event before Python 3.14.
+        _posixsubprocess.fork_exec = _start_nothing
 
 
 def _keep_within(allowed: frozenset[Path], given: Any, may_create: bool = False) -> None:
@@ -72,8 +77,12 @@ def _keep_within(allowed: frozenset[Path], given: Any, may_create: bool = False)
         return
     path = Path(os.path.realpath(os.fsdecode(given)))
     if not is_within(path, allowed) and os.path.exists(path.parent if may_create else path):
-        raise PermissionError(NO_FILES.en)
+        _refuse(NO_FILES)
 
 
-def _start_nothing(*arguments: object) -> NoReturn:
-    raise PermissionError(NO_PROGRAMS.en)
+def _start_nothing(*arguments: object, **options: object) -> NoReturn:
+    _refuse(NO_PROGRAMS)
+
+
+def _refuse(reason: Text) -> NoReturn:
+    raise PermissionError(errno.EACCES, reason.en)

@@ -46,7 +46,7 @@ def test_a_refused_call_costs_only_its_answer_and_ordinary_work_goes_on(tmp_path
             "import numpy, tempfile\nnumpy.save(tempfile.mkdtemp() + '/a', numpy.linalg.inv(numpy.eye(3)))",
             "import widgets, chapters.show\ndisplay(widgets.Table('akulina'), widgets.Exercise('1.1'))",
             "from cardgames import analysis\nanalysis.simulate('akulina', games=20)",
-            "import os\nassert 'SCHOOL_PASSWORD' not in os.environ",
+            "import getpass, os\nassert getpass.getuser() and 'SCHOOL_PASSWORD' not in os.environ",
         )
         environment = os.environ | {"SCHOOL_PASSWORD": "x", "TMPDIR": str(temporary), "PYTHONPATH": str(tmp_path)}
         marks = marks_of(tmp_path, {"nosy.ipynb": nosy, "ordinary.ipynb": ordinary}, "--lang", "ru", env=environment)

@@ -129,6 +129,7 @@ def _environment(home: Path) -> dict[str, str]:
         **{name: os.environ[name] for name in INHERITED if name in os.environ},
         **dict.fromkeys(folders, str(home)),
         "PYTHONUSERBASE": site.getuserbase(),  # Packages installed with --user are found from the real home.
+        "USER": "pupil",
         "PYTHONDONTWRITEBYTECODE": "1",
         "OMP_NUM_THREADS": "1",  # NumPy's idle threads would use up processor time.
     }
