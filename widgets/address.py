@@ -25,7 +25,6 @@ from widgets.screen.variant_form import LABELS
 LONGEST_QUERY = 6000  # A proxy such as nginx refuses an address of over 8,000 characters.
 _NOT_OURS = re.compile(r"|theme|token|voila-.*|utm_.*|.*clid")  # what Jupyter, mail and messengers add
 _TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
-_COPIED_FROM_COMPARE = {"game", "players", "game2", "players2", "seed", "step", "lang"}
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "SHDC")
 
 
@@ -43,8 +42,8 @@ class Address:
         if len(query) > LONGEST_QUERY:
             self._problem, query = _TOO_LONG.filled(most=LONGEST_QUERY), ""
         self._unread = dict(parse_qsl(query, keep_blank_values=True))
-        # Links of version 1 leave free taking unsaid. Those of `Compare` have no `v`, but keys that nobody types.
-        self._is_version_1 = self._unread.get("v") == "1" or self._unread.keys() >= _COPIED_FROM_COMPARE
+        self._keys = set(self._unread)
+        self._means_free_taking = self._unread.get("v") == "1"  # Links of version 1 leave it unsaid.
         seed = self.take("seed")
         self.seed = _number_or_text(seed) if seed else None
         self.lang: str | None = None
@@ -55,6 +54,10 @@ class Address:
     def take(self, key: str) -> str | None:
         """The value of a key. Each is read once, so that the keys that nobody knows are left over."""
         return self._unread.pop(key, None)
+
+    def copied_if_it_has(self, *keys: str) -> None:
+        """For an app whose links have no `v`. A copied one that does not state `must_beat` is of version 1."""
+        self._means_free_taking |= self._keys >= {"game", "players", "seed", "lang", *keys}
 
     @contextmanager
     def forgiving(self) -> Iterator[None]:
@@ -73,7 +76,7 @@ class Address:
             if name := take("game"):
                 game = catalogue.game(name)
             changes = _changes_asked(game, take)
-            if self._is_version_1 and "must_beat" in game.settings:
+            if self._means_free_taking and "must_beat" in game.settings:
                 changes.setdefault("must_beat", False)
             if (own_name := take("variant")) is None:
                 game = game.with_options(**changes)
@@ -84,6 +87,7 @@ class Address:
 
     def two_games(self, usual: Game | str, usual_second: Game | str) -> tuple[Game, Game]:
         """A game that is named alone gets its usual rules beside it, or else a relative. `players` seats both."""
+        self.copied_if_it_has("game2", "players2", "step")
         is_named, has_own_players = bool(self._unread.get("game")), "players2" in self._unread
         first = self.game(usual)
         if is_named and first.name != catalogue.game(usual).name:

@@ -144,6 +144,21 @@ def test_a_link_opens_the_setting_on_show(opened, monkeypatch):
     again.close()
 
 
+@pytest.mark.parametrize(
+    ("query", "must_beat"),
+    [
+        ("game=road&players=2&seed=1&lang=en", False),
+        ("game=road&players=2&must_beat=1&seed=1&lang=en", True),
+        ("game=road&players=2", True),
+    ],
+)
+def test_a_link_of_version_1_has_free_taking_and_a_typed_address_has_not(monkeypatch, query, must_beat):
+    monkeypatch.setenv("QUERY_STRING", query)
+    explorer = Explorer.from_address(Address())
+    assert f"must_beat={must_beat:d}" in explorer.link_query()
+    explorer.close()
+
+
 def test_unknown_bots_in_an_address_get_a_sentence(monkeypatch):
     monkeypatch.setenv("QUERY_STRING", "game=road&bots=search")
     Explorer.from_address(address := Address()).close()

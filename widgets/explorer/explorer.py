@@ -49,6 +49,7 @@ class Explorer(Linked):
     @classmethod
     def from_address(cls, address: Address) -> Self:
         """For the served app. The address then follows the reader's choices, so that a reload keeps them."""
+        address.copied_if_it_has()
         explorer = cls(address.game(), seed=1 if address.seed is None else address.seed, lang=address.lang)
         with address.forgiving():
             if bot := address.take("bots"):
