@@ -45,6 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # nbformat's jsonschema would spend over a second loading this grammar of addresses, which no notebook needs.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     listener = Listener()
     try:
         status = cli.main(arguments, prog_name="cardgames", standalone_mode=False, obj=listener)

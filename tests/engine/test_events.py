@@ -20,7 +20,7 @@ def journeys(step):
 
 
 def test_a_take_says_which_cards_came_from_the_table_and_which_from_the_pile_and_the_stock():
-    start = position("circular", pile="6♣ 7♣", stock="9♦ A♥", hands=["6♠ 8♠ 8♦", "7♠ 9♠ J♠"])
+    start = position("circular", pile="6♣ 7♣", stock="9♦ A♥", hands=["6♠ 8♠ 8♦", "7♠ 9♠ J♠"], must_beat=False)
     assert journeys(after(start, "6♠", "take").last) == [
         ("table", 1, 1, "6♠"),
         ("pile", 1, 2, "6♣ 7♣"),

@@ -147,7 +147,7 @@ def test_the_cases_tell_each_slip_from_the_others(exercise):
 def test_one_move_is_right_and_every_other_has_a_hint(exercise):
     moves = exercise.state.legal_moves()
     assert [move for move in moves if exercise.judge(move).status != "wrong"] == [exercise.best]
-    assert len(exercise.slips) == len(moves) - 1
+    assert len(exercise.slips) == len(moves) - 1 > 0
 
 
 @pytest.mark.parametrize("id", ["6.4", "8.4"])

@@ -71,7 +71,7 @@ def test_the_working_reaches_the_answer_and_every_slip_gets_its_hint(id):
                 assert task.judge(last).status == "passed"
         if isinstance(task, FindMove):
             assert answer_of(task).split()[-1] in task.working.en
-            assert len(task.slips) == len(task.state.legal_moves()) - 1
+            assert len(task.slips) == len(task.state.legal_moves()) - 1 > 0
         hints = tuple(hint.en for hint in getattr(task, "slips", {}).values())
         for slip in getattr(task, "slips", {}):  # Two slips may come to the same number.
             assert task.judge(slip).words().endswith(hints)

@@ -11,7 +11,7 @@ from cardgames.exercises.model import Task
 from cardgames.exercises.programs import Program
 from cardgames.exercises.questions import FindMove, PredictNumber
 from cardgames.exercises.verdicts import HEADLINES, SIGNS, Verdict, as_html, unreadable
-from cardgames.language import BadInput, Text
+from cardgames.language import BadInput, Text, language_code
 from cardgames.typed_numbers import MAX_TYPED, unambiguous
 from widgets.exercise.editor import CHECK, LONGEST_CODE, TOO_LONG, editor
 from widgets.exercise.kept import KeptAnswer, kept_answer, key_of
@@ -42,7 +42,7 @@ class Exercise(Keeping):
     ) -> None:
         own = self.host.teachers_exercises().get(exercise) if isinstance(exercise, str) else None
         self._exercise = own or find_exercise(exercise)
-        answer = self._exercise.as_meant(answer, lang or self.usual_lang or "en")
+        answer = self._exercise.as_meant(answer, language_code((self.usual_lang or "en") if lang is None else lang))
         self._verdict = self._exercise.judge(answer)
         self._typed = ""
         self._tries = 0

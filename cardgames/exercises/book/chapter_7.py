@@ -10,7 +10,7 @@ from cardgames.exercises.bot_trials import BotTrial
 from cardgames.exercises.programs import Build, WriteFunction
 from cardgames.exercises.questions import OTHER_HAND, YOUR_HAND, FindMove, PredictNumber
 from cardgames.exercises.verdicts import LabelledCards, Verdict, scored, wrong
-from cardgames.language import Text
+from cardgames.language import Text, joined
 from cardgames.rules.positions import position
 
 FIRST, AGAIN, ASKED = 14, 20, 100
@@ -60,6 +60,7 @@ def still_trapped(bot: Bot) -> Verdict:
     return scored(GOT_OUT.filled(tries=TRIES, moves=longest))
 
 
+FREE_TAKING = Text("Here you may take even when you can beat (house rule H5).")
 GOT_OUT = Text("Your bot got out {tries} times out of {tries}, and the longest game took {moves:move|moves}.")
 CIRCLES = Text("After {moves} moves the game is still going round. The others never change, so your bot has to.")
 YOU_LOSE = Text("The game ends, but your bot loses it. Lay the cards out, and try another first lead.")
@@ -73,12 +74,20 @@ EXERCISES = (
         id="7.1",
         name="road_answer",
         title=Text("Top or bottom?"),
-        question=Text(
-            "Three play Road Durak, and clubs are trumps. 7♦ was led, and 6♣ has beaten it. "
-            "Make the move that sends the open cards out of the game."
+        question=joined(
+            Text(
+                "Three play Road Durak, and clubs are trumps. 7♦ was led, and 6♣ has beaten it. "
+                "Make the move that sends the open cards out of the game."
+            ),
+            FREE_TAKING,
         ),
-        set_up=lambda: position("road", ["9♣ 10♦ A♠", "8♠ J♥", "9♥ K♦"], trump="♣", table="7♦ 6♣"),
+        set_up=lambda: position("road", ["9♣ 10♦ A♠", "8♠ J♥", "9♥ K♦"], trump="♣", table="7♦ 6♣", must_beat=False),
         is_good=lambda state, move: not state.play(move).layout.table,
+        slips={
+            "take": Text(
+                "You would pick up only the bottom card, and the top one would stay for the next player (R5)."
+            ),
+        },
         working=Text(
             "Two cards lie open and three people play, so one more card sends them all away (R3). It must beat the "
             "top card, 6♣, and that is a trump. Only a higher trump will do, and yours is 9♣."

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import product
 
 from cardgames.cards import RANKS, Card, card
+from cardgames.exercises.book.chapter_7 import FREE_TAKING
 from cardgames.exercises.personal.luck import BIG_PACK, Luck
 from cardgames.exercises.questions import FindMove, PredictNumber
 from cardgames.language import Text, joined
@@ -26,8 +27,8 @@ def road_answer(task: FindMove, luck: Luck) -> FindMove:
     )
     return replace(
         task,
-        question=joined(BIG_PACK, question.filled(trump=best.suit, led=led, top=top)),
-        set_up=lambda: position("road", hands, trump=best.suit, table=[led, top], deck=52),
+        question=joined(BIG_PACK, question.filled(trump=best.suit, led=led, top=top), FREE_TAKING),
+        set_up=lambda: position("road", hands, trump=best.suit, table=[led, top], deck=52, must_beat=False),
         working=Text("You must beat the top card, {top} (R2), and only a higher trump does that: {best}.").filled(
             top=top, best=best
         ),
