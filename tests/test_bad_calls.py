@@ -144,6 +144,7 @@ def _own_folder_and_catalogue(tmp_path, monkeypatch):
 
 
 # The classroom's screen takes no arguments, and runs only inside its server.
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [path for path, promised in NAMES if promised not in ("", "()")])
 def test_a_mistake_in_any_argument_works_or_is_bad_input(path):
     function, good = find(path), good_calls().get(path, {})

@@ -15,6 +15,7 @@ def with_examples(files):
     return [file for file in files if ">>> " in file.read_text(encoding="utf-8")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", with_examples(PAGES), ids=lambda page: page.name)
 def test_a_pages_examples_run(page):
     result = doctest.testfile(str(page), module_relative=False, encoding="utf-8", optionflags=doctest.ELLIPSIS)

@@ -38,6 +38,7 @@ def played(game_env, rng):
 
 
 # PettingZoo warns of any dictionary of observation and mask but those of its own games.
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
 @pytest.mark.parametrize("game", [*cardgames.games(), HOUSE, OURS, SUITS], ids=str)
 def test_pettingzoos_own_tests_pass(game):

@@ -7,6 +7,8 @@ import sys
 import tomllib
 from pathlib import Path
 
+import pytest
+
 import cardgames
 
 ROOT = Path(__file__).parent.parent
@@ -25,6 +27,7 @@ def imported_in(nodes):
     return {name.split(".")[0] for name in names} - sys.stdlib_module_names
 
 
+@pytest.mark.slow
 def test_no_code_outside_the_rules_branches_on_a_games_name():
     files = [file for package in ("cardgames", "widgets") for file in (ROOT / package).rglob("*.py")]
     assert not [
@@ -48,6 +51,7 @@ def test_the_conda_environment_has_every_dependency():
     assert set(needed) <= {name.replace("matplotlib-base", "matplotlib").replace("_", "-") for name in listed}
 
 
+@pytest.mark.slow
 def test_the_packages_import_only_what_they_declare():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     needed = [*project["dependencies"], *project["optional-dependencies"]["learning"]]

@@ -125,6 +125,7 @@ def places_in(value):
             yield from places_in(value[key])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", sorted(SAMPLES.glob("record-*.json")), ids=lambda file: file.stem)
 @given(wrong=st.sampled_from([None, True, -1, 10**30, 1.5, "", "♠", "\ud800", [], [[]], ["6♠"], {}, {"name": 1}]))
 def test_any_field_may_be_wrong_without_a_traceback(file, wrong):

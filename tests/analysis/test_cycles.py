@@ -1,8 +1,11 @@
+import pytest
+
 import cardgames
 from cardgames import Record, bots
 from cardgames.analysis import cycle_in, find_cycle
 
 
+@pytest.mark.slow
 def test_lowest_bots_circle_for_ever_in_road_durak():
     record = Record.loads(find_cycle("road").dumps())
     first, again = cycle_in(record)
@@ -18,6 +21,7 @@ def test_two_players_always_finish():
     assert find_cycle("road", players=2, deals=50) is None
 
 
+@pytest.mark.slow
 def test_coming_back_by_luck_is_no_cycle():
     def lowest_after_a_toss(view, rng):
         rng.random()

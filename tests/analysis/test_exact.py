@@ -91,6 +91,7 @@ def by_the_engine(game, most_moves=150):
     return loss, first_out, lengths, now.total()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SMALL)
 def test_small_games_agree_with_every_deal_and_draw_of_the_engine(name):
     game = SMALL[name]
@@ -105,6 +106,7 @@ def test_a_game_that_may_never_end_says_so():
     assert "never ends with chance" in repr(odds(SMALL["too many odd cards"]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["akulina", "vedma", "fofany", "koldun", "old-maid", "black-peter", "vieux-garcon"])
 def test_every_option_of_every_game_without_a_stock_is_solved(name):
     game = cardgames.game(name, players=2)
@@ -137,6 +139,7 @@ def test_too_many_positions_are_refused_before_any_is_listed(game, monkeypatch):
         odds(game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [8, 20])
 def test_a_position_with_too_many_futures_is_refused(players):
     with pytest.raises(TooManyPositions):

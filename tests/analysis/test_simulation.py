@@ -44,6 +44,7 @@ FULL_SIZE = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", [*FULL_SIZE, *(game for game in SMALL.values() if game.kinds)], ids=lambda _: "")
 def test_arrays_agree_with_the_exact_odds(start):
     result = simulate(start, games=20_000, seed=1, max_moves=300)
@@ -58,6 +59,7 @@ def test_the_engine_agrees_with_the_exact_odds_even_if_the_first_card_is_always_
     assert_agrees(result, odds(start))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", [{"players": 8}, {"players": 7, "after_out": "offer", "start": "longest"}, {"players": 16, "deck": 24}]
 )
@@ -69,6 +71,7 @@ def test_arrays_agree_with_the_engine_where_there_are_no_exact_odds(options):
     assert engine.mean_moves == pytest.approx(arrays.mean_moves, rel=0.06)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("drawn_from_first", "published"),
     [

@@ -11,6 +11,8 @@ from cardgames import BadInput, Pairing
 from cardgames.analysis import BotFailed, simulate, tournament
 from tests.analysis.variants import red_with_black
 
+pytestmark = pytest.mark.slow
+
 CELL = """
 def helper(view):
     return view.legal_moves()

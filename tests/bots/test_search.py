@@ -58,6 +58,7 @@ def test_it_takes_a_draw_rather_than_a_loss():
     assert {str(move): chance for move, chance in chances(view, Random(1)).items()} == {"play 7♥": 0, "take": 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["road", "simple", "durachki", "podkidnoy", "perevodnoy"])
 def test_the_solver_agrees_with_looking_at_every_line(name):
     states = {}
@@ -112,6 +113,7 @@ def test_the_chance_of_a_draw_is_near_the_exact_one():
     assert chance == pytest.approx(odds(state).loss[1], abs=0.05)
 
 
+@pytest.mark.slow
 def test_with_a_quarter_of_its_effort_it_beats_lowest_by_more_than_luck():
     entrants = {"search": partial(search, playouts=40), "lowest": "lowest"}
     assert tournament("road", entrants, deals=30, seed=1, progress=False).matches[0].better == "search"

@@ -10,6 +10,7 @@ from chapters.exits import first_to_leave
 GROUPS = [[0, 3], [1], [2]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("after_out", ["draw", "offer"])
 def test_the_ways_add_up_to_the_odds_and_are_those_of_the_engine(after_out):
     game, games = cardgames.game("akulina", players=4, deck=24, start="offer", after_out=after_out), 3000

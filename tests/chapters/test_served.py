@@ -33,6 +33,7 @@ def texts(cell):
     return [output.get("text") or output.data["text/plain"] for output in cell.outputs]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.relative_to(BOOK).as_posix())
 def test_the_widgets_work_when_the_other_cells_are_skipped(path):
     notebook = nbformat.read(path, as_version=4)

@@ -39,6 +39,7 @@ FIGURES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FIGURES)
 def test_a_figures_own_words_and_numbers_follow_its_language(name):
     shown = FIGURES[name]("ru")

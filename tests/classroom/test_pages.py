@@ -22,6 +22,7 @@ def shown(page, lang="en"):
     return json.dumps(page.describe(lang, tag("button")), ensure_ascii=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", cardgames.games())
 def test_nobody_is_called_names_and_the_projector_names_nobody(room, name):
     game = cardgames.game(name)

@@ -51,6 +51,7 @@ def some_answer(wording):
     return "1" if isinstance(form, Amount) else [10] * len(form.labels) if isinstance(form, Bars) else 0
 
 
+@pytest.mark.slow
 def test_every_question_of_the_book_goes_through_every_stage_in_every_language(room, phones, teacher, projector):
     assert WORDINGS.keys() == BOOK.keys()
     for source, declared in BOOK.items():

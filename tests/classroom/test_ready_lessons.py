@@ -54,6 +54,7 @@ def test_a_lesson_is_the_plan_on_the_teachers_page(chapter):
         assert all(id in parts for id in re.findall(r"\b\d[a-z]\b", happens.partition("Leave")[0]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chapter", range(10))
 def test_next_goes_through_a_lesson_and_back_undoes_every_step(room, teacher, chapter):
     teacher.on_question("lesson", value=str(chapter))

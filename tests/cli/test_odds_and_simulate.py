@@ -92,6 +92,7 @@ def test_a_mistake_is_one_line_and_status_2(run, call, complaint):
     assert complaint in error
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to send Ctrl+C to")
 def test_ctrl_c_prints_the_games_so_far():
     command = [

@@ -41,6 +41,7 @@ def test_the_deal_tells_each_seat_its_own_cards():
     assert journeys(state.view(1).last) == [("stock", 0, 3, ""), ("stock", 1, 3, "6♥ 6♣ 7♥")]
 
 
+@pytest.mark.slow
 @pytest.mark.xdist_group("playthroughs")
 def test_no_kind_of_event_is_declared_that_never_happens():
     ends = [end for name in cardgames.games() for _, end in chosen_games(name)]

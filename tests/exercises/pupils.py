@@ -44,7 +44,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 
     class RawName(zipfile.ZipInfo):
         def _encodeFilenameFlags(self):
-            return self.filename.encode("latin-1"), self.flag_bits
+            return self.filename.encode("latin-1"), 0
 
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:

@@ -12,6 +12,8 @@ from cardgames.exercises.contents import CHAPTERS, EXERCISES
 from cardgames.exercises.notebooks import worksheet
 from tests.exercises.pupils import cell, code, handed_in, marks_of
 
+pytestmark = pytest.mark.slow
+
 # Cells are parted by ---. After each way, the answer is spoilt, so only a check in the right place can pass it.
 WAYS = [
     "$name = $value --- $check --- $name: I took 33 cards",

@@ -33,18 +33,21 @@ def value_of(expression):
     return eval(expression, {"cardgames": cardgames, "card": cardgames.card, "math": math, "Fraction": Fraction})
 
 
+@pytest.mark.slow
 @each_exercise
 def test_the_solution_passes_and_the_blank_is_blank(exercise):
     assert check(exercise.id, answer_in(exercise.solved, exercise)).status == "passed"
     assert check(exercise.id, answer_in(exercise.starter, exercise)).status == "blank"
 
 
+@pytest.mark.slow
 @each_exercise
 def test_a_right_answer_written_another_way_passes(exercise):
     result = check(exercise.id, value_of(ANSWERS[exercise.id][0]))
     assert result, result
 
 
+@pytest.mark.slow
 @each_exercise
 def test_plausible_wrong_answers_get_hints_of_their_own_and_never_the_solution(exercise):
     _, *wrong_answers = ANSWERS[exercise.id]
@@ -137,6 +140,7 @@ def test_each_slip_of_a_number_gets_its_hint_and_rounding_is_forgiven(exercise):
     assert exercise.judge(round(exercise.value, 3)).status == "passed"
 
 
+@pytest.mark.slow
 @of_kind(WriteFunction)
 def test_the_cases_tell_each_slip_from_the_others(exercise):
     for slip, hint in exercise.slips.items():

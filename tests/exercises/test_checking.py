@@ -103,6 +103,7 @@ def test_a_mistake_is_the_same_whatever_the_cards_or_numbers():
     assert mistakes("1.1", 2, 3, 6, 7, 4) == 5
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(
     st.one_of(

@@ -20,6 +20,7 @@ def english_in(text):
     return re.findall(r"[A-Za-z]{2,}", re.sub(r"`.*?`|--\w+|\S*\.(ipynb|zip|csv|pdf)|\w+Error.*|Python", "", text))
 
 
+@pytest.mark.slow
 def test_the_table_its_notes_and_the_progress_are_russian_and_the_csv_keeps_its_columns(tmp_path):
     work = handed_in({"1.2": "pairs_in_a_game = 18", "1.3": "lucky_draw = ...", "1.4": "is_akulina_pair = 1 / 0"})
     files = {"Аня.ipynb": saved(work), "Боря.ipynb": b"", "Вера.zip": zipped([]), "Гоша.pdf": b"%PDF"}
@@ -38,6 +39,7 @@ def test_the_table_its_notes_and_the_progress_are_russian_and_the_csv_keeps_its_
     assert hint in first[-1]
 
 
+@pytest.mark.slow
 def test_json_translates_the_reasons_and_nothing_else(tmp_path):
     answers = {"1.1": f"{WORK}work(60); cards_left = 4", "1.2": "pairs_in_a_game = 0,05", "1.3": ""}
     marks = marks_of(tmp_path, {"a.ipynb": handed_in(answers)}, "--lang", "ru", "--timeout", 1)

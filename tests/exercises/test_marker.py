@@ -53,6 +53,7 @@ def with_cells(change):
     return {**notebook, "cells": change(notebook["cells"])}
 
 
+@pytest.mark.slow
 def test_a_file_as_people_really_save_it_gets_the_marks_of_a_clean_one(tmp_path):
     stale = [code("cards_left = 99"), code("def is_akulina_pair(a, b:"), code("pairs_in_a_game = 17")]
     magics = "%pip install cardgames-nothing\n!echo noise\n%matplotlib inline\nlen?\nfiles = !ls\n"
@@ -86,6 +87,7 @@ def test_a_file_as_people_really_save_it_gets_the_marks_of_a_clean_one(tmp_path)
     assert statuses(marks_of(tmp_path, files)) == dict.fromkeys(files, "passed wrong blank passed passed")
 
 
+@pytest.mark.slow
 def test_only_a_check_that_ran_and_held_passes_an_exercise(tmp_path):
     wrong = {
         "1.1": "cards_left = 2",
@@ -119,6 +121,7 @@ def test_only_a_check_that_ran_and_held_passes_an_exercise(tmp_path):
     assert "queens again" in reasons(marks["own.ipynb"])["1.1"]
 
 
+@pytest.mark.slow
 def test_a_broken_answer_costs_only_its_exercise(tmp_path):
     flood = "for _ in range(10**6): print('again')"
     cases = {
@@ -158,6 +161,7 @@ def test_a_broken_answer_costs_only_its_exercise(tmp_path):
             assert len(mark["reason"]) < 400
 
 
+@pytest.mark.slow
 def test_an_endless_loop_costs_only_its_exercise(tmp_path):
     deaf = f"import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); {SPIN}"
     files = {
@@ -182,6 +186,7 @@ def test_an_endless_loop_costs_only_its_exercise(tmp_path):
     assert "after 10 seconds" in reasons(marks["asleep.ipynb"])["1.2"]
 
 
+@pytest.mark.slow
 def test_every_solution_passes_and_every_blank_fails_and_old_worksheets_keep_their_marks(tmp_path):
     def pasted_together(**options):
         return {"cells": [each for chapter in CHAPTERS for each in worksheet(chapter, **options)["cells"]]}
@@ -195,6 +200,7 @@ def test_every_solution_passes_and_every_blank_fails_and_old_worksheets_keep_the
     }
 
 
+@pytest.mark.slow
 def test_a_platforms_zip_becomes_a_table_and_a_csv_and_nothing_else_is_written(tmp_path):
     home, temporary, work = (tmp_path / name for name in ("home", "temporary", "work"))
     for folder in (home, temporary, work):
@@ -241,6 +247,7 @@ def test_a_platforms_zip_becomes_a_table_and_a_csv_and_nothing_else_is_written(t
     assert (work / "class.zip").read_bytes() == export
 
 
+@pytest.mark.slow
 def test_a_broken_file_gets_a_row_with_the_cause(tmp_path):
     newer = saved(handed_in()).replace(b"format 1", b"format 99")
     causes = {
@@ -259,6 +266,7 @@ def test_a_broken_file_gets_a_row_with_the_cause(tmp_path):
         assert cause in mark["reason"]
 
 
+@pytest.mark.slow
 def test_a_notebook_that_has_used_up_its_time_is_stopped(tmp_path, monkeypatch):
     monkeypatch.setattr(restarting, "FOR_A_NOTEBOOK", Time(0.01, 0.01))
     (tmp_path / "work.ipynb").write_bytes(saved(handed_in({"1.1": "import time; time.sleep(1); cards_left = 4"})))
@@ -301,6 +309,7 @@ def spinning(folder):
     return os.environ | {"TMPDIR": str(folder)}
 
 
+@pytest.mark.slow
 def test_ctrl_c_as_windows_delivers_it_does_not_wait_for_the_notebook(tmp_path):
     """There it breaks into no wait: Python only notes it, as `interrupt_main` does."""
     start = """
@@ -317,6 +326,7 @@ cardgames.cli.main()
     assert subprocess.run(command, cwd=tmp_path, env=spinning(tmp_path), timeout=100).returncode == 130
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_the_marking_and_its_kernels(tmp_path):
     if os.name == "nt":
         pytest.skip("Windows cannot send Ctrl+C to one process")

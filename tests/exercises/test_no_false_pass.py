@@ -18,7 +18,7 @@ from tests.exercises.mutants import compiled, mutants
 from tests.exercises.test_book import answer_in, of_kind, value_of
 from tests.test_typed_numbers import passing
 
-pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::UserWarning")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::UserWarning")]
 
 PACK, LOWEST = pack(36), cardgames.bots.get("lowest")
 AKULINA, PETER, KOSHKA = (cardgames.game(name).pack for name in ("akulina", "black-peter", "koshka"))

@@ -40,6 +40,7 @@ def copies(course):
     return {task.id: worksheet[task.id] for sheet, worksheet in sheets for task in sheet.exercises}
 
 
+@pytest.mark.slow
 def test_the_manuals_example_is_written_passes_nbval_and_is_marked(tmp_path):
     mine, folder = own_file(tmp_path), tmp_path / "sheets"
     for more in ([], ["--solutions"]):

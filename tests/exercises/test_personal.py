@@ -45,6 +45,7 @@ def test_every_chapter_has_two_and_the_manual_names_them():
     assert re.findall(r"\d\.\d", re.search(r"^\| Exercises .*", MANUAL, re.MULTILINE)[0]) == IDS
 
 
+@pytest.mark.slow
 @each_exercise
 def test_an_answer_passes_in_its_own_version_and_in_no_other(id):
     tasks = [EXERCISES[id], *versions(id)]
@@ -55,6 +56,7 @@ def test_an_answer_passes_in_its_own_version_and_in_no_other(id):
         assert [task is author for task in tasks] == [task.judge(answer).status == "passed" for task in tasks]
 
 
+@pytest.mark.slow
 def test_no_rounding_of_a_chance_and_no_place_in_a_fan_passes_for_another_pupil():
     tasks = [EXERCISES["9.2"], *versions("9.2")]
     passes = [sum(task.judge(per_mille / 1000).status == "passed" for task in tasks) for per_mille in range(1001)]
@@ -62,6 +64,7 @@ def test_no_rounding_of_a_chance_and_no_place_in_a_fan_passes_for_another_pupil(
     assert {task.judge(f"draw {place}").status for task in versions("1.3") for place in range(4)} == {"wrong"}
 
 
+@pytest.mark.slow
 @each_exercise
 def test_the_working_reaches_the_answer_and_every_slip_gets_its_hint(id):
     for task in versions(id):
@@ -93,6 +96,7 @@ def test_a_loop_played_out_ends_where_the_answer_says():
         assert position == task.value
 
 
+@pytest.mark.slow
 @each_exercise
 def test_the_versions_are_as_they_were_given_out(id):
     assert list(map(facts, versions(id))) == json.loads(FROZEN.read_text(encoding="utf-8"))[id]

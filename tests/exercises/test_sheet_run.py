@@ -16,6 +16,8 @@ from cardgames.language import BadInput
 from tests.exercises.pupils import WORK, cell, code, handed_in, saved
 from tests.exercises.teachers import CLASS, own_file
 
+pytestmark = pytest.mark.slow
+
 
 def marked(folder, notebook, seconds=60, course=None):
     (folder / "work.ipynb").write_bytes(saved(notebook))

@@ -81,6 +81,7 @@ def test_a_sheet_states_what_was_set_and_deleting_cells_does_not_shorten_it():
     assert ids_of(recognised(notebook, Course(only=["3.1", "3.2", "4"]))) == "3.1 3.2"
 
 
+@pytest.mark.slow
 def test_a_deleted_exercise_is_blank_with_a_note_until_the_teacher_says_what_was_set(tmp_path):
     cut = {"cut.ipynb": without(worksheet(1, solved=True), "1-2")}
     assert statuses(marks_of(tmp_path, cut, "--only", "1.1,1.3")) == {"cut.ipynb": "passed passed"}
@@ -123,6 +124,7 @@ def test_a_copy_cannot_be_made_ones_own():
         recognised(annas | {"cells": boriss["cells"][:3] + annas["cells"][3:]})
 
 
+@pytest.mark.slow
 def test_the_marker_passes_a_pupils_own_answers_and_nobody_elses(tmp_path):
     def with_answers_of(sheet):
         return notebook_of(ANNA, answers={task.id: task.solved for task in sheet.exercises})
@@ -137,6 +139,7 @@ def test_the_marker_passes_a_pupils_own_answers_and_nobody_elses(tmp_path):
     assert statuses(marks_of(tmp_path, files)) == dict.fromkeys(files, theirs) | {"own.ipynb": "passed" + " passed" * 4}
 
 
+@pytest.mark.slow
 def test_a_sheet_of_format_2_keeps_its_marks(tmp_path):
     sample = {"sample.ipynb": (SAMPLES / "worksheet-format-2.json").read_bytes()}
     marks = marks_of(tmp_path / "in", sample, "--exercises", own_file(tmp_path))

@@ -91,6 +91,7 @@ def by_rank(view, rng):
     return min((move for move in view.legal_moves() if move.card), key=lambda move: move.card.rank, default="take")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("id", "answer", "figure"),
     [
@@ -162,6 +163,7 @@ def test_the_hints_lead_out_of_the_circle():
     assert check("7.5", leading("7♦"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_bot_with_none_of_the_bad_habits_passes_however_it_breaks_ties(seed):
     own_dice = Random(seed)
@@ -173,6 +175,7 @@ def test_a_bot_with_none_of_the_bad_habits_passes_however_it_breaks_ties(seed):
     assert check("9.4", bot)
 
 
+@pytest.mark.slow
 def test_a_good_plan_for_the_pile_passes():
     def miser(view, rng):
         move = LOWEST(view, rng)

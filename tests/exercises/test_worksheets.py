@@ -27,6 +27,7 @@ def command(capsys):
     return run
 
 
+@pytest.mark.slow
 def test_nbval_passes_every_solved_worksheet_and_fails_a_blank_or_wrong_one(tmp_path, command):
     command("worksheets", tmp_path, "--solutions")
     (tmp_path / "blank.ipynb").write_text(worksheet_text(1), encoding="utf-8")

@@ -29,6 +29,7 @@ def faults_of(english, translation, lang):
         yield "has no Russian"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", TRANSLATED)
 def test_a_catalogue_translates_every_text_in_the_code_and_no_other(lang):
     wanted = {(message.context or "", message.id) for message in extracted() if message.id}
@@ -57,6 +58,7 @@ def test_a_bad_translation_is_noticed():
     ]
 
 
+@pytest.mark.slow
 def test_every_text_is_written_out_so_that_babel_can_find_it():
     assert not [
         f"{file.name}:{node.lineno}"

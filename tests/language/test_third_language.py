@@ -105,7 +105,7 @@ def found(tmp_path_factory):
     return answer
 
 
-pytestmark = pytest.mark.xdist_group(__name__)
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group(__name__)]
 
 
 @pytest.mark.parametrize("page", ["table", "rulebook", "exercise", "pupil", "teacher", "projector"])

@@ -4,7 +4,7 @@ import cardgames
 from cardgames.language import LANGUAGES
 from tests.playthroughs.write import file_of, playthrough
 
-pytestmark = pytest.mark.xdist_group("playthroughs")  # They share the games.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("playthroughs")]  # They share the games.
 BOOK_GAMES = cardgames.games()
 
 

@@ -36,6 +36,7 @@ def breaks(promised, function):
             yield f"{name} is new and has no default"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "promised"), NAMES, ids=[path for path, _ in NAMES])
 def test_a_released_name_is_there_and_takes_its_arguments(path, promised):
     found = find(path)

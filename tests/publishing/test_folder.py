@@ -176,6 +176,7 @@ def test_a_web_server_may_read_the_edition(tmp_path):
         assert each.stat().st_mode & needed == needed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
 @pytest.mark.parametrize(("earlier", "later"), [(OLD, NEW), (OLD, RESHAPED), (None, NEW)])
 def test_a_failure_at_any_step_leaves_the_folder_as_it_was(tmp_path, monkeypatch, failure, earlier, later):
@@ -200,6 +201,7 @@ def test_a_failure_at_any_step_leaves_the_folder_as_it_was(tmp_path, monkeypatch
     assert held(tmp_path / "book") == edition(later)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("earlier", "later"), [(OLD, NEW), (OLD, RESHAPED), ({}, NEW)])
 def test_the_next_run_tidies_up_after_a_kill_at_any_step(tmp_path, monkeypatch, earlier, later):
     folder, remains = tmp_path / "book", []

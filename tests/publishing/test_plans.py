@@ -14,6 +14,8 @@ from cardgames.serving import BOOK
 from tests.exercises.teachers import own_file
 from tests.servers import CARDGAMES
 
+pytestmark = pytest.mark.slow
+
 
 def runs_in(chapter):
     return runs_of(nbformat.read(next(BOOK.glob(f"{chapter}-*.ipynb")), as_version=4))

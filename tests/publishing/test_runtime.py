@@ -11,7 +11,7 @@ from cardgames.publishing.archives import unzipped
 from cardgames.publishing.editor import ENTRIES, editor_files
 from cardgames.publishing.formulas import formula_files, typeset
 
-pytestmark = pytest.mark.xdist_group("runtime")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("runtime")]
 
 
 @pytest.fixture(scope="module")

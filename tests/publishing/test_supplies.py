@@ -21,6 +21,8 @@ from cardgames.publishing import cache, node, supplies
 from cardgames.publishing.archives import zipped
 from cardgames.publishing.supplies import Supply, fetch_supplies, missing_supplies
 
+pytestmark = pytest.mark.slow
+
 posix_only = pytest.mark.skipif(os.name != "posix", reason="the false programs are shell scripts")
 
 

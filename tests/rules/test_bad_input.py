@@ -91,6 +91,7 @@ def test_moves_are_read_as_people_type_them(typed, meant):
     assert str(read_move(typed)) == meant
 
 
+@pytest.mark.slow
 @given(
     st.one_of(st.text(), st.integers(), st.none(), st.from_regex(r"(play|draw|take) ?[-\d٣²]{0,12}", fullmatch=True))
 )

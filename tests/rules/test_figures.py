@@ -9,6 +9,8 @@ import pytest
 
 from cardgames import bots, game, position
 
+pytestmark = pytest.mark.slow
+
 GAMES = 2500
 EXACT = [
     ({"players": 2}, [0.493529882, 0.506470118], 5.920409909),

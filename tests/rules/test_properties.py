@@ -18,6 +18,7 @@ from cardgames.engine.state import Deal
 from tests.rules.support import every_variant
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", cardgames.games())
 def test_every_variant_passes_the_property_test(name):
     variants = list(every_variant(name))
@@ -41,6 +42,7 @@ def cards_inside(value):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", cardgames.games())
 def test_a_view_holds_no_card_that_its_seat_has_not_seen_and_no_seed(name):
     state, rng = cardgames.game(name, players=4).deal(seed=123456789), Random(1)
@@ -78,6 +80,7 @@ def test_a_view_remembers_cards_that_have_gone():
     assert one.view(0) == other.view(0)
 
 
+@pytest.mark.slow
 def test_very_long_games_can_be_compared_pickled_and_copied():
     start = position("road", trump="♣", hands=["7♠ 8♦", "7♥ 9♥", "6♠ 7♦"])
     long, twin = (bots.play_out(start, "lowest", max_moves=10_000) for _ in range(2))

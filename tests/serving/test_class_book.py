@@ -17,7 +17,7 @@ from cardgames.serving.assets import media_type
 from cardgames.serving.published import PublishedBook
 from tests.servers import CARDGAMES, Running, classroom, fetch
 
-pytestmark = pytest.mark.xdist_group(__name__)  # They share one server.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group(__name__)]  # They share one server.
 
 GZIP = {"Accept-Encoding": "gzip"}
 WASM, FONT = "assets/1a/python.wasm", "assets/1a/font.woff2"
@@ -62,7 +62,6 @@ def test_a_folder_gets_its_slash_and_a_language_its_folder(server):
         assert fetch(f"{server.url}book{before}").headers["Location"] == f"/book{after}"
 
 
-@pytest.mark.slow
 def test_serve_offers_the_book_without_a_class(server):
     with Running([*CARDGAMES, "serve", "--book", server.folder, "--no-browser", "--port", "0"]) as alone:
         assert fetch(alone.url).headers["Location"] == "/book/"

@@ -18,7 +18,7 @@ from cardgames.classroom.store import Store
 from cardgames.serving.classroom.client import Client
 from tests.servers import classroom, fetch, wait_until
 
-pytestmark = pytest.mark.xdist_group(__name__)  # They share one server.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group(__name__)]  # They share one server.
 NAME = '8Б <b>/"x"'
 
 

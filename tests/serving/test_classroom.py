@@ -19,7 +19,7 @@ from cardgames.serving.classroom.line import is_permitted
 from tests.servers import CARDGAMES, classroom, fetch, wait_until
 from widgets.felt.captions import spoken
 
-pytestmark = pytest.mark.xdist_group(__name__)  # They share one server.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group(__name__)]  # They share one server.
 
 
 @pytest.fixture(scope="module")

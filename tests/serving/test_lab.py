@@ -8,6 +8,8 @@ from cardgames import BadInput
 from cardgames.serving.own_copy import copy_book, trust
 from tests.servers import CARDGAMES, Running, fetch, own_jupyter_folders, write_notebook
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_second_copy_fills_gaps_and_keeps_the_readers_edits(tmp_path):
     book, mine = tmp_path / "book", tmp_path / "моя книга"

@@ -10,6 +10,8 @@ import pytest
 from cardgames.classroom.store import Store
 from tests.servers import CARDGAMES, Running
 
+pytestmark = pytest.mark.slow
+
 PHONE = """
 import asyncio, sys
 from cardgames.serving.classroom.client import Client

@@ -12,7 +12,7 @@ from cardgames.serving import SHARE
 from cardgames.serving.page_words import TEXTS, translator
 from tests.servers import Running, classroom, fetch, own_jupyter_folders, serve_folder, wait_until, write_notebook
 
-pytestmark = pytest.mark.xdist_group(__name__)  # They share two servers.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group(__name__)]  # They share two servers.
 TEMPLATE_FILES = [file for file in (SHARE / "voila").rglob("*") if file.is_file()]
 
 

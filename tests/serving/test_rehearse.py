@@ -9,6 +9,8 @@ import pytest
 from cardgames.cli import main
 from cardgames.serving.classroom.rehearsal import Findings
 
+pytestmark = pytest.mark.slow
+
 # Too few open files for two pupils, as the 256 of a terminal on macOS are for a class.
 WITH_FEW_FILES = """
 import sys, cardgames.cli

@@ -13,6 +13,8 @@ from cardgames.serving.saved_outputs import live_cells, needed_code, use_saved_o
 from chapters.refresh import refresh
 from tests.servers import fetch, serve_folder, write_notebook
 
+pytestmark = pytest.mark.slow
+
 CELLS = [
     "from chapters import show\ncalls = []\nshow.note('Saved', 6 * 7)",
     "def draw(n, seed=0):\n    calls.append((n, seed))\n    return show.note('Drawn', n, seed)",

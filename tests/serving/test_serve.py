@@ -17,7 +17,7 @@ from cardgames.serving.addresses import PublicAddress
 from cardgames.serving.kernels import allow_many_open_files
 from tests.servers import CARDGAMES, Running, fetch, own_jupyter_folders, serve_folder, wait_until, write_notebook
 
-pytestmark = pytest.mark.xdist_group(__name__)  # They share one server.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group(__name__)]  # They share one server.
 
 
 def kernel_of(html):

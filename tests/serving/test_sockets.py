@@ -6,12 +6,15 @@ import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+import pytest
 from tornado.httpclient import HTTPClientError
 
 from cardgames.serving.classroom import first_visit
 from cardgames.serving.classroom.client import Client
 from cardgames.serving.classroom.sockets import Budget
 from tests.servers import classroom
+
+pytestmark = pytest.mark.slow
 
 LIMIT = 88  # room for three pupils and a fourth page
 

@@ -12,7 +12,7 @@ import pytest
 
 from tests.servers import SERVE_FOLDER, Running, classroom, fetch, serve_folder, wait_until, write_notebook
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")]
 
 HARD_OF_HEARING = """
 import asyncio, contextlib

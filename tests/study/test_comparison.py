@@ -4,6 +4,7 @@ from cardgames import game
 from cardgames.study.comparison import Comparison, where_losers_differ
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "second", "rule"),
     [

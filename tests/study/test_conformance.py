@@ -63,6 +63,7 @@ def test_a_game_that_shows_a_view_more_than_its_seat_saw(monkeypatch):
         check_game("podkidnoy", games=5)
 
 
+@pytest.mark.slow
 def test_a_variant_whose_cards_cannot_run_out():
     with pytest.raises(BrokenGame, match="None of 5 games ended"):
         check_game(Pairing("lonely", deck=24, pairs=lambda a, b: False), games=5)

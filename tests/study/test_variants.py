@@ -41,6 +41,7 @@ def rulebook(game, lang="en"):
     return {rule.id: rule.words(lang) for rule in game.rulebook}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("own", VARIANTS, ids=lambda own: own.name)
 def test_a_variant_passes_the_property_test_and_can_be_sent(own):
     assert "passed every check" in check_game(own, games=3)

@@ -151,6 +151,7 @@ OWN = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("usual", USUAL, ids=lambda each: each.name)
 def test_what_parts_two_games_is_listed_and_true(usual, monkeypatch):
     monkeypatch.setattr("cardgames.study.comparison.LONGEST", 15)

@@ -10,6 +10,7 @@ def steps(reader):
     return [int(each["data-step"]) for each in reader.having("data-step")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["koshka", "perevodnoy"])
 def test_each_rule_has_a_button_that_shows_it(name):
     reader = Reader(Rulebook(name))

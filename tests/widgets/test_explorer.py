@@ -108,6 +108,7 @@ def test_the_last_settings_bars_stay_and_are_named(opened):
     assert f"Player 2 not in this game before {then[2]}" in shown
 
 
+@pytest.mark.slow
 def test_other_bots_are_another_setting(opened):
     explorer = opened("simple", 2)
     ready(explorer)
@@ -132,6 +133,7 @@ def test_games_that_were_held_back_are_counted_when_more_are_wanted(opened):
     assert explorer._run.tally.running == longer.running[: len(explorer._run.tally.running)]
 
 
+@pytest.mark.slow
 def test_a_link_opens_the_setting_on_show(opened, monkeypatch):
     explorer = opened("simple", 3, deck=24, seed=5, lang="ru")
     do(explorer, "bots", value="random")

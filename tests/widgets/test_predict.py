@@ -23,6 +23,7 @@ def test_no_id_is_used_twice():
     assert len({each.id for each in ALL}) == len(ALL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("prediction", ALL, ids=lambda each: each.id)
 def test_the_truth_is_a_possible_guess_and_shows_only_after_a_skip(prediction):
     assert prediction.read(prediction.truth) == pytest.approx(prediction.truth)

@@ -93,6 +93,7 @@ def test_a_staged_position_is_a_diagram_until_it_is_explored():
     assert "Hint" not in reader.text
 
 
+@pytest.mark.slow
 def test_a_diagram_that_is_a_puzzle_can_be_played_against_its_bot():
     reader = Reader(Story(CIRCULAR, seats=["person", "lowest"]))
     reader.finish()

@@ -19,6 +19,7 @@ def orders(cards):
     return {card.order for card in cards}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", cardgames.games())
 def test_every_game_is_played_to_its_end_in_russian_with_a_button_for_each_move(name):
     table = Table(name, seed=1)

@@ -90,6 +90,7 @@ def test_another_bot_leaves_the_score_as_it_is():
     assert "Games lost: You — 0, Bot 1 — 1, Bot 2 — 0." in reader.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["akulina", "podkidnoy"])
 def test_once_the_cover_is_on_no_step_shows_a_hand(name):
     table, rng = Table(name, seats=TWO_PEOPLE, seed=3), Random(1)

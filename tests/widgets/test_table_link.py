@@ -32,6 +32,7 @@ def opened(monkeypatch):
     return visit
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "start", [*(cardgames.game(each).deal(1) for each in (*cardgames.games(), *VARIANTS)), *WRITTEN]
 )
@@ -71,6 +72,7 @@ def test_a_link_and_a_download_keep_the_seating_the_score_and_the_headscarf(open
         assert ("#cg-headscarf" in each.widget._page) == (name == "akulina")
 
 
+@pytest.mark.slow
 def test_a_link_that_is_cut_short_anywhere_opens_a_table(opened):
     for query in (line for file in SAMPLES.glob("links-*.txt") for line in file.read_text("utf-8").split()):
         for length in range(0, len(query), 7):

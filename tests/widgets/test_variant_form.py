@@ -25,6 +25,7 @@ def setting_up(table):
     return reader
 
 
+@pytest.mark.slow
 def test_a_durak_is_made_at_the_table_from_the_options_and_the_form():
     reader = setting_up(table := Table("perevodnoy", players=3))
     reader.choose("Pack", "52")

@@ -60,7 +60,7 @@ def still_trapped(bot: Bot) -> Verdict:
     return scored(GOT_OUT.filled(tries=TRIES, moves=longest))
 
 
-FREE_TAKING = Text("Here you may take even when you can beat (house rule H5).")
+FREE_TAKING = Text("Here a house rule lets you take even when you can beat.")
 GOT_OUT = Text("Your bot got out {tries} times out of {tries}, and the longest game took {moves:move|moves}.")
 CIRCLES = Text("After {moves} moves the game is still going round. The others never change, so your bot has to.")
 YOU_LOSE = Text("The game ends, but your bot loses it. Lay the cards out, and try another first lead.")

@@ -15,6 +15,8 @@ from chapters.stories import drawn
 from tests.chapters.claims.quoting import loss, saved, saved_table, says, spread
 from tests.chapters.reading import CHAPTERS, outputs, own_cells
 
+pytestmark = pytest.mark.slow
+
 FOUR = cardgames.game("akulina", players=4)
 
 

@@ -76,6 +76,7 @@ def test_koshka_has_nine_kinds_of_card_and_enough_for_six_players():
     assert (len({card.rank for card in pack}), len(pack) // 5) == (9, 6)
 
 
+@pytest.mark.slow
 def test_the_predicted_share_of_repairs_is_the_charts():
     assert f"2: {find_prediction('5d').truth:.1%}; 3: 0.0%; 4: 0.0%" in saved(5, "Games of Koshka that need K5")
 

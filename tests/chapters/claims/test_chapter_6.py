@@ -75,6 +75,7 @@ def test_the_product_of_six_fractions_is_the_chance_of_no_trump():
     assert chance > Fraction(1, 6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hand", [1, 6])
 def test_the_suggested_hands_make_games_that_work(hand):
     assert "passed" in cardgames.check_game(cardgames.variant(CIRCULAR, "ours", hand=hand), games=3)

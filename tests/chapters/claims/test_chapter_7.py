@@ -17,6 +17,7 @@ ROAD = cardgames.game("road", players=3)
 EQUALS = cardgames.variant(ROAD, "equals", beats=equal_too, says="Equal ranks beat.")
 
 
+@pytest.mark.slow
 def test_the_predicted_length_is_the_tables_and_more_players_take_longer():
     means = [int(row[0]) for row in saved_table(7, "150 deals each").values()]
     assert means == sorted(set(means))

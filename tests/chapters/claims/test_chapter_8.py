@@ -7,6 +7,8 @@ from chapters.stories import played
 from tests.chapters.claims.definitions import defined_in, rows_of
 from tests.chapters.claims.quoting import saved, saved_table
 
+pytestmark = pytest.mark.slow
+
 ANOTHER_RUN = 123_456
 
 

@@ -15,6 +15,8 @@ from tests.chapters.claims.definitions import defined_in, rows_of
 from tests.chapters.claims.quoting import saved
 from tests.chapters.claims.test_chapter_6 import PUZZLE
 
+pytestmark = pytest.mark.slow
+
 ANOTHER_RUN = 123_456
 
 

@@ -16,6 +16,8 @@ from cardgames.exercises.paper import paper_pages
 from cardgames.language import LANGUAGES
 from tests.exercises.pupils import handed_in, saved, zipped
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
