@@ -95,3 +95,16 @@ def test_in_jupyterlab_before_and_after_it_is_run(chapter, lab, new_page, run_al
     run_all(page)
     expect(page.get_by_text("Run 2, with new luck")).to_have_count(0)
     come_back(page)
+
+
+def test_a_refusal_leaves_its_field_in_sight(phone, notebook_url, screenshot):
+    phone.goto(notebook_url("for line in range(60): print(line)", "from widgets import Predict\nPredict('4f')"))
+    field = phone.get_by_role("textbox")
+    field.fill("a good many")
+    field.evaluate("field => field.scrollIntoView({ block: 'end' })")
+    phone.keyboard.press("Enter")
+    refusal = phone.get_by_role("alert")
+    expect(refusal).to_be_in_viewport()
+    expect(field).to_be_in_viewport()
+    assert field.bounding_box()["y"] + field.bounding_box()["height"] <= refusal.bounding_box()["y"]
+    screenshot(phone, "refused-guess", full_page=False)

@@ -116,6 +116,14 @@ function render({ model, el }) {
     }
     if (hadFocus) followPlay();
     reveal();
+    if (page.problem && created.length) uncoverField();
+  }
+
+  // A refusal floats at the foot of the window, where it may lie over the field that it is about.
+  function uncoverField() {
+    const field = root.querySelector("input:focus");
+    const top = root.querySelector(".cg-alerts").getBoundingClientRect().top;
+    if (field?.getBoundingClientRect().bottom > top) field.scrollIntoView({ block: "center" });
   }
 
   // What a click has changed comes into view. Only a summons scrolls for a reader who has asked for nothing.
