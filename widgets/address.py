@@ -28,11 +28,6 @@ _TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "SHDC")
 
 
-def requested_game() -> Game:
-    """The game in `?game=road&players=3`. A mistyped address still opens a table, where another game can be chosen."""
-    return Address().game()
-
-
 class Address:
     """What a page's address asks for. Whatever cannot be read gives way to the usual, and `notice` says why."""
 

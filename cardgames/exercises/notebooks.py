@@ -67,12 +67,6 @@ def worksheet(
     return notebook_of(Sheet(tuple(exercises_of(chapter)), name), solved, lang, answers)
 
 
-def worksheet_text(
-    chapter: int, solved: bool = False, lang: str = "en", *, name: str = "", answers: Mapping[str, str] | None = None
-) -> str:
-    return as_saved(worksheet(chapter, solved, lang, name=name, answers=answers))
-
-
 def notebook_of(
     sheet: Sheet, solved: bool = False, lang: str = "en", answers: Mapping[str, str] | None = None
 ) -> dict[str, Any]:

@@ -47,10 +47,6 @@ class Text(tuple[str, ...]):
     def en(self) -> str:
         return self[0]
 
-    @property
-    def ru(self) -> str:
-        return self.words("ru")
-
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled, (dict(zip(LANGUAGES, self, strict=True)),)
 

@@ -33,13 +33,6 @@ _WHEN_SHOWN = (
 )
 
 
-class _Unsaid(str):
-    """It equals the released default, and yet can be told from a reader's own "en"."""
-
-
-_UNSAID = _Unsaid("en")
-
-
 class Slider(VBox):  # type: ignore[misc]
     """Shows `draw(value)` for the value under the handle. Each picture is drawn once, when it is first wanted."""
 
@@ -49,10 +42,16 @@ class Slider(VBox):  # type: ignore[misc]
     picture = traitlets.Unicode()
 
     def __init__(
-        self, label: str, values: Iterable[Any], draw: Callable[[Any], Shown], start: Any = None, *, lang: str = _UNSAID
+        self,
+        label: str,
+        values: Iterable[Any],
+        draw: Callable[[Any], Shown],
+        start: Any = None,
+        *,
+        lang: str | None = None,
     ) -> None:
         self._values = list(values) if isinstance(values, Iterable) else []
-        self._draw, self._lang = draw, (lang := spoken() if lang is _UNSAID else lang)
+        self._draw, self._lang = draw, (lang := spoken() if lang is None else lang)
         self._drawn: dict[int, Shown] = {}
         if not isinstance(label, bytes):  # The trait takes those too.
             TEXT.check("label", label)

@@ -123,9 +123,9 @@ def test_all_four_kinds_are_there_and_no_name_is_used_twice():
 def test_every_text_is_in_both_languages_and_names_only_real_rules(exercise):
     hints = [*getattr(exercise, "slips", {}).values(), *filter(None, [getattr(exercise, "hint", None)])]
     for text in (exercise.title, exercise.question, exercise.lesson, exercise.working, *hints):
-        assert re.search("[а-я]{3}", text.ru)
+        assert re.search("[а-я]{3}", text("ru"))
         assert not re.search("[а-я]", text.en)
-        assert text.en.count("`") % 2 == text.ru.count("`") % 2 == 0
+        assert text.en.count("`") % 2 == text("ru").count("`") % 2 == 0
         rules = [set(re.findall(r"\b[GPKDCRB]\d{1,2}\b", words)) for words in text]
         assert rules[0] == rules[1] <= set(cardgames.RULES)
 

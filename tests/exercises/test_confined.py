@@ -50,7 +50,13 @@ def test_a_refused_call_costs_only_its_answer_and_ordinary_work_goes_on(tmp_path
         )
         environment = os.environ | {"SCHOOL_PASSWORD": "x", "TMPDIR": str(temporary), "PYTHONPATH": str(tmp_path)}
         marks = marks_of(tmp_path, {"nosy.ipynb": nosy, "ordinary.ipynb": ordinary}, "--lang", "ru", env=environment)
-    assert reasons(marks["nosy.ipynb"]) == [NO_FILES.ru, NO_PROGRAMS.ru, NO_NETWORK.ru, "passed", NO_FILES.ru]
+    assert reasons(marks["nosy.ipynb"]) == [
+        NO_FILES("ru"),
+        NO_PROGRAMS("ru"),
+        NO_NETWORK("ru"),
+        "passed",
+        NO_FILES("ru"),
+    ]
     assert reasons(marks["ordinary.ipynb"]) == ["passed"] * 5
     assert term.read_text() == "Name,test\nPupil 1,5\n"
 

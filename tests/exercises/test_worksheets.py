@@ -11,7 +11,7 @@ import pytest
 from cardgames.cli import main
 from cardgames.exercises import chapter_cells
 from cardgames.exercises.contents import CHAPTERS, EXERCISES, exercises_of
-from cardgames.exercises.notebooks import worksheet_text
+from cardgames.exercises.notebooks import as_saved, worksheet
 from tests.exercises.pupils import handed_in, saved
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -30,7 +30,7 @@ def command(capsys):
 @pytest.mark.slow
 def test_nbval_passes_every_solved_worksheet_and_fails_a_blank_or_wrong_one(tmp_path, command):
     command("worksheets", tmp_path, "--solutions")
-    (tmp_path / "blank.ipynb").write_text(worksheet_text(1), encoding="utf-8")
+    (tmp_path / "blank.ipynb").write_text(as_saved(worksheet(1)), encoding="utf-8")
     (tmp_path / "wrong.ipynb").write_bytes(saved(handed_in({"1.2": "pairs_in_a_game = 18"})))
     nbval = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", "-rfp", "-p", "no:cacheprovider"]
     run = subprocess.run(nbval, cwd=tmp_path, capture_output=True, encoding="utf-8", errors="replace", timeout=600)
@@ -41,7 +41,7 @@ def test_nbval_passes_every_solved_worksheet_and_fails_a_blank_or_wrong_one(tmp_
 @pytest.mark.parametrize("lang", ["en", "ru"])
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_a_blank_worksheet_is_valid_holds_no_solution_and_fails_only_in_its_last_cell(chapter, lang):
-    notebook = nbformat.reads(worksheet_text(chapter, lang=lang), as_version=4)
+    notebook = nbformat.reads(as_saved(worksheet(chapter, lang=lang)), as_version=4)
     nbformat.validate(notebook)
     text = "\n".join(cell.source for cell in notebook.cells)
     for exercise in exercises_of(chapter):

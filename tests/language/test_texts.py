@@ -43,7 +43,7 @@ def test_a_formatted_number_is_written_as_the_language_writes_it():
 
 def test_a_filled_text_survives_pickling_with_its_braces():
     text = Text("{n:card|cards}").filled(n=5), Text.verbatim("{braces}")
-    assert [(each.en, each.ru) for each in pickle.loads(pickle.dumps(text))] == [
+    assert [(each.en, each("ru")) for each in pickle.loads(pickle.dumps(text))] == [
         ("5 cards", "5 карт"),
         ("{braces}", "{braces}"),
     ]

@@ -48,6 +48,10 @@ def without_format_flags(catalogue):
 
 
 def save(catalogue, path):
+    for message in catalogue:
+        if not message.fuzzy:  # Only a translator who has yet to catch up needs the old English.
+            message.previous_id = []
+            message.user_comments = [line for line in message.user_comments if not line.startswith("|")]
     with path.open("wb") as file:
         file.write(HEADER.format(lang=path.stem).encode())
         write_po(file, catalogue, width=120, omit_header=True, ignore_obsolete=True, include_previous=True)

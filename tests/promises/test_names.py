@@ -1,4 +1,4 @@
-"""A program written against a release keeps working. Lines are added to `names.txt`, and never changed or removed."""
+"""A program written against a release keeps working. A line of `names.txt` changes only with a step in the changelog."""
 
 import inspect
 from pathlib import Path

@@ -3,7 +3,7 @@ import pytest
 import cardgames
 from cardgames import BadInput, Pairing, game, variant
 from tests.widgets.reader import Reader
-from widgets.address import Address, query_for, requested_game
+from widgets.address import Address, query_for
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def at(monkeypatch):
 )
 def test_an_address_names_a_game(at, query, wanted):
     address = at(query)
-    assert (address.game(), requested_game(), address.notice()) == (wanted, wanted, None)
+    assert (address.game(), address.notice()) == (wanted, None)
 
 
 def test_an_address_gives_a_seed_and_a_language(at):

@@ -7,7 +7,7 @@ from cardgames import BadInput, Record, game, position
 from chapters.stories import Story, drawn, played
 from tests.widgets.reader import Reader
 from widgets import Compare, Table
-from widgets.address import requested_game
+from widgets.address import Address
 
 ROAD = position("road", trump="♥", hands=["6♠ 9♦ A♣", "7♠ 8♦ K♣"])
 AKULINA = position("akulina", hands=["7♠ Q♠", "7♥"])
@@ -66,4 +66,4 @@ def test_a_story_takes_a_record_too():
 @pytest.mark.parametrize("query", ["game=", "game=chess", "game=%ff%00", "&&=&game", "game=" + "x" * 10_000])
 def test_a_mistyped_address_still_opens_a_game(monkeypatch, query):
     monkeypatch.setenv("QUERY_STRING", query)
-    assert requested_game() == game("akulina")
+    assert Address().game() == game("akulina")

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from enum import IntEnum
 from numbers import Real
 from typing import Any
 
@@ -35,10 +34,6 @@ from widgets.table.traits import BoardWithTraits, checked_eyes, checked_step
 MOST_UNDONE = 10
 
 
-class Remember(IntEnum):
-    WHEN_SERVED = False  # It equals the released default, and yet can be told from a reader's own `remember=False`.
-
-
 class Table(BoardWithTraits, Linked):
     """A card table for a game, a game's name, a state or a record.
 
@@ -69,7 +64,7 @@ class Table(BoardWithTraits, Linked):
         open_cards: bool = False,
         pace: float = 1.0,
         lang: str | None = None,
-        remember: bool | Remember = Remember.WHEN_SERVED,
+        remember: bool | None = None,
         evening: Evening | None = None,
         **options: Any,
     ) -> None:
@@ -89,7 +84,8 @@ class Table(BoardWithTraits, Linked):
         self._setup = Setup(sitting)
         self._earlier: deque[Sitting] = deque(maxlen=MOST_UNDONE)
         self._open_folds: set[str] = set()
-        self._must_remember, self._has_arrived, self._unsaved = truth("remember", remember), False, False
+        self._must_remember = remember is not None and truth("remember", remember)
+        self._has_arrived = self._unsaved = False
         self._browser, self._is_played = "", False
         self._copied_from: list[str] = []
         self._offer: Offer | None = None
@@ -98,7 +94,7 @@ class Table(BoardWithTraits, Linked):
         self._is_the_app = self._must_remember and self.host.page().startswith("apps/")
         self._is_from_link = self._is_the_app and (is_staged or seed is not None)
         # A subclass, such as a chapter's story, stages a game that its text is about.
-        is_plain = remember is Remember.WHEN_SERVED and type(self) is Table
+        is_plain = remember is None and type(self) is Table
         if self._must_remember or (is_plain and (self.host.page() or self.host.notebook())):
             self._memory = self._new_memory(sitting, seed, is_staged)
         super().__init__(sitting, float(pace), lang, **keywords)
