@@ -10,6 +10,8 @@ from cardgames.cli.speech import say
 from cardgames.language import Text
 
 _YOUR_COPY = Text("Your copy of the book is in {folder}. Ctrl+C stops JupyterLab.")
+_REPLACED = Text("Notebooks that you had not changed were brought up to date: {n}.")
+_KEPT = Text("You have changed {yours}, so it stays. The book's new version is beside it: {new}.")
 
 
 @click.command()
@@ -19,13 +21,20 @@ _YOUR_COPY = Text("Your copy of the book is in {folder}. Ctrl+C stops JupyterLab
 def command(folder: Path | None, port: int, no_browser: bool, lang: str) -> None:
     """Copy the book into DIR and open it in JupyterLab.
 
-    DIR is cardgames-book in your home folder unless you name another. Files that are already there stay as they are.
+    DIR is cardgames-book in your home folder unless you name another. After an upgrade, the chapters that you have not
+    changed are replaced, and the new version of any other is put beside yours.
     """
     from cardgames.serving.addresses import open_in_browser
-    from cardgames.serving.own_copy import copy_book, run_lab, trust
+    from cardgames.serving.lab import run_lab
+    from cardgames.serving.own_copy import copy_book, trust
 
     folder = folder or Path.home() / "cardgames-book"
-    trust(copy_book(folder))
+    copy = copy_book(folder)
+    trust(copy.as_in_the_book)
+    if copy.replaced:
+        say(_REPLACED, n=len(copy.replaced))
+    for yours, new in copy.kept.items():
+        say(_KEPT, yours=yours.relative_to(folder), new=new.name)
 
     def ready(address: str) -> None:
         click.echo(address)

@@ -1,85 +1,104 @@
-"""The reader's own copy of the book, and a JupyterLab on it that asks nothing of the internet."""
+"""The reader's own copy of the book, which follows an upgrade wherever the reader has changed nothing."""
 
 import json
-import secrets
-from collections.abc import Callable
+from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 
 import nbformat
 from nbformat.sign import NotebookNotary
 
 from cardgames.language import BadInput, Text
-from cardgames.saving import save
-from cardgames.serving import BOOK, CLASSROOM_NOTEBOOK, SHARE, in_language
-from cardgames.serving.addresses import LOOPBACK, claim_port
-from cardgames.serving.kernels import OwnKernelFirst, prefer_this_python, put_first
+from cardgames.saving import beside, save
+from cardgames.serving import BOOK, CLASSROOM_NOTEBOOK
 
-FIRST_CHAPTER = "00-play.ipynb"
-_COPIED = {".ipynb", ".png", ".svg", ".jpg", ".csv", ".json"}
+# In the reader's folder: for each notebook, the digests of the book's file and of its cells when it was last copied.
+RECORD, VERSION = ".cardgames-book.json", 1
+# The digests of the cells that were copied by the releases that kept no record.
+UNRECORDED = Path(__file__).with_name("unrecorded_chapters.json")
+
 _NOT_A_FOLDER = Text("{folder} is a file: name a folder for your copy of the book.")
 
 
-def copy_book(folder: Path, book: Path = BOOK) -> list[Path]:
-    """Give `folder` each file of the book that it lacks. Returns all that are as the book has them."""
+@dataclass
+class Copy:
+    as_in_the_book: list[Path] = field(default_factory=list)
+    replaced: list[Path] = field(default_factory=list)
+    kept: dict[Path, Path] = field(default_factory=dict)  # A notebook that the reader changed, and its new version.
+
+
+def copy_book(folder: Path, book: Path = BOOK) -> Copy:
     if folder.exists() and not folder.is_dir():
         raise BadInput(_NOT_A_FOLDER, folder=folder)
-    copied = []
-    for source in sorted(book.rglob("*")):
-        name = source.relative_to(book)
-        hidden = any(part.startswith((".", "__")) for part in name.parts)
-        if source.suffix not in _COPIED or hidden or name.as_posix() == CLASSROOM_NOTEBOOK:
-            continue
-        if _fill_gap(folder / name, source.read_bytes()):
-            copied.append(folder / name)
+    copy, record, unrecorded = Copy(), _read_record(folder), json.loads(UNRECORDED.read_bytes())
+    for name in _notebooks(book):
+        target, new = folder / name, (book / name).read_bytes()
+        there, before = _content(target), record.get(name, {})
+        now = record[name] = {"file": _digest(new), "cells": _cells_digest(new)}
+        ours = {now["cells"], before.get("cells", now["cells"]), *unrecorded.get(name, ())}
+        if not there:
+            _write(target, new)
+        elif there != new and now != before:
+            if _cells_digest(there) in ours:
+                _write(target, new)
+                copy.replaced.append(target)
+            elif now["cells"] != before.get("cells"):
+                copy.kept[target] = _put_beside(target, new, ours)
+        if _content(newest := copy.kept.get(target, target)) == new:
+            copy.as_in_the_book.append(newest)
     # With this, a plain `voila` in that folder has offline error pages too.
-    _fill_gap(folder / "voila.json", json.dumps({"VoilaConfiguration": {"template": "cardgames"}}).encode())
-    return copied
+    if not _content(folder / "voila.json"):
+        _write(folder / "voila.json", json.dumps({"VoilaConfiguration": {"template": "cardgames"}}).encode())
+    _write(folder / RECORD, json.dumps({"version": VERSION, "notebooks": record}, indent=1).encode())
+    return copy
 
 
-def _fill_gap(target: Path, content: bytes) -> bool:
-    """Tells whether the file now has this content. An empty one is what a copy that was cut short leaves."""
-    if target.exists() and (there := target.read_bytes()):
-        return there == content
-    target.parent.mkdir(parents=True, exist_ok=True)
-    save(target, content)
-    return True
-
-
-def trust(files: list[Path]) -> None:
+def trust(notebooks: list[Path]) -> None:
     """Sign true copies, or JupyterLab would hide the cards and tables saved in them."""
     notary = NotebookNotary()
-    for file in files:
-        if file.suffix == ".ipynb":
-            notary.sign(nbformat.read(file, as_version=4))
+    for file in notebooks:
+        notary.sign(nbformat.read(file, as_version=4))
 
 
-def run_lab(folder: Path, port: int, lang: str, ready: Callable[[str], None]) -> None:
-    """Run JupyterLab until Ctrl+C. `ready` gets the address of the first chapter once it answers."""
-    from jupyterlab.labapp import LabApp
+def _notebooks(book: Path) -> list[str]:
+    names = (path.relative_to(book).as_posix() for path in book.rglob("*.ipynb"))
+    return sorted(name for name in names if "/." not in f"/{name}" and name != CLASSROOM_NOTEBOOK)
 
-    prefer_this_python()
-    put_first("JUPYTER_PATH", SHARE)
-    put_first("JUPYTER_CONFIG_PATH", SHARE)  # Its labconfig turns off the question about Jupyter's news.
-    with claim_port(port) as free:
-        port = free.getsockname()[1]
-    token = secrets.token_hex(24)
-    chapter = in_language(folder, FIRST_CHAPTER, lang)
-    start = f"lab/tree/{chapter}" if (folder / chapter).exists() else "lab"
-    options = {
-        "ServerApp.root_dir": folder.resolve(),
-        "ServerApp.ip": LOOPBACK,
-        "ServerApp.port": port,
-        "ServerApp.allow_root": True,
-        "ServerApp.log_level": "ERROR",
-        "ServerApp.answer_yes": True,
-        "ServerApp.kernel_spec_manager_class": f"{OwnKernelFirst.__module__}.{OwnKernelFirst.__name__}",
-        "IdentityProvider.token": token,
-        "LabApp.default_url": f"/{start}",
-        "LabApp.news_url": None,
-        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-        "LabApp.extension_manager": "readonly",
-    }
-    arguments = ["--no-browser", *(f"--{name}={value}" for name, value in options.items())]
-    server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
-    server.io_loop.add_callback(lambda: ready(f"http://{LOOPBACK}:{server.port}{server.base_url}{start}?token={token}"))
-    server.start()
+
+def _read_record(folder: Path) -> dict[str, dict[str, str]]:
+    """Without one, a notebook that we cannot place counts as the reader's, so nothing is lost."""
+    try:
+        saved = json.loads(_content(folder / RECORD))
+        return {name: dict(each) for name, each in saved["notebooks"].items()} if saved["version"] == VERSION else {}
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return {}
+
+
+def _cells_digest(notebook: bytes) -> str:
+    """Running and saving change nothing here, though they add outputs and an empty last cell."""
+    try:
+        cells = json.loads(notebook)["cells"]
+        written = [(cell["cell_type"], "".join(cell["source"]), cell["metadata"].get("tags", [])) for cell in cells]
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return _digest(notebook)
+    return _digest(json.dumps([cell for cell in written if cell[1].strip()]).encode())
+
+
+def _put_beside(target: Path, new: bytes, ours: set[str]) -> Path:
+    other = beside(target, may_replace=lambda earlier: _cells_digest(_content(earlier)) in ours)
+    _write(other, new)
+    return other
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:16]
+
+
+def _content(file: Path) -> bytes:
+    return file.read_bytes() if file.exists() else b""
+
+
+def _write(file: Path, content: bytes) -> None:
+    if _content(file) != content:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        save(file, content)

@@ -1,4 +1,4 @@
-"""A program written against a release keeps working. A line of `names.txt` changes only with a step in the changelog."""
+"""A program written against a release keeps working. To break a line of `names.txt` takes an upgrade step."""
 
 import inspect
 from pathlib import Path
