@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 from cardgames.exercises import chapter_cells
-from cardgames.saving import save
+from cardgames.files.saving import save
 from cardgames.serving import BOOK
 from cardgames.serving.kernels import OwnKernelFirst
 from chapters.readers_cells import keep_readers_cells, note_as_made

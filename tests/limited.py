@@ -6,8 +6,8 @@ It says how many it has watched whenever that is more than ever before.
 import selectors
 import sys
 
+from cardgames.class_server import sockets
 from cardgames.cli import main
-from cardgames.serving.classroom import sockets
 
 
 def impose(limit):

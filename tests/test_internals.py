@@ -70,7 +70,7 @@ IN_PYTHON = {
         f"{KERNELS}.connection.base:serialize_msg_to_ws_v1": ["(msg_or_list, channel"],
         "jupyter_client.multikernelmanager:MultiKernelManager": ["context = Instance("],
     },
-    "cardgames/exercises/marking/inside.py": {
+    "cardgames/exercises/marking/kernel_agent.py": {
         "IPython.core.interactiveshell:InteractiveShell.run_line_magic": ["line: str, _stack_depth=1)"],
         "IPython.core.autocall:ZMQExitAutocall": [".ask_exit()"],
     },

@@ -4,7 +4,7 @@ import locale
 
 import pytest
 
-from cardgames.spreadsheet import csv_bytes, local_separator
+from cardgames.files.spreadsheet import csv_bytes, local_separator
 
 
 def opened(data, separator=","):

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from cardgames import BadInput
-from cardgames.answer_forms import TOO_SHORT, Amount
 from cardgames.language import LANGUAGES, Text, grammar_of
-from cardgames.typed_numbers import read_number
+from cardgames.questions.answer_forms import TOO_SHORT, Amount
+from cardgames.questions.typed_numbers import read_number
 
 IN_ANY_LANGUAGE = {
     ("chance", 1 / 8): [

@@ -4,10 +4,10 @@ import time
 from decimal import Decimal
 from typing import Any
 
-from cardgames.answer_forms import Amount
 from cardgames.classroom import people, questions
 from cardgames.classroom.questions import Question
 from cardgames.classroom.store import Store
+from cardgames.questions.answer_forms import Amount
 
 
 class _WithComma(Decimal):

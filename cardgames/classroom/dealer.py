@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from cardgames import bots
 from cardgames.classroom import attendance, games, pages
-from cardgames.classroom.bells import Bell
+from cardgames.classroom.notifications import Listener
 from cardgames.classroom.store import CannotSave, Row, Store
 
 BOT = "lowest"
 BOT_SECONDS = 1.0  # long enough to follow its move
 AWAY_SECONDS = 4.0  # once a bot has stood in, how long a pupil whose page is open has to take the seat back
 ENDING_SECONDS = 6.0  # how long a finished game stays on the phones
-_IDLE_SECONDS = 5.0  # in case a ring was lost
+_IDLE_SECONDS = 5.0  # in case a notification was lost
 
 
 class Chore(NamedTuple):
@@ -105,13 +105,13 @@ def _move_for_seat(store: Store, game: int, after: int, spared: set[int]) -> Non
         games.add_move(store, game, bots.get(BOT)(games.state_of(store, game).view(seat), Random()), pupil=None)
 
 
-def run(path: Path, bell: Bell, stop: Event) -> None:
-    """The server's dealer. It sleeps until something is due or `bell` rings."""
+def run(path: Path, listener: Listener, stop: Event) -> None:
+    """The server's dealer. It sleeps until something is due or `listener` is notified."""
     with closing(Store(path)) as store:
-        pages.listen(store, "dealer", bell.port, role="dealer")
+        pages.listen(store, "dealer", listener.port, role="dealer")
         while not stop.is_set():
             try:
-                bell.wait(catch_up(store))
+                listener.wait(catch_up(store))
             except sqlite3.OperationalError as error:  # A full disk can be cleared without ending the lesson.
                 print(error if isinstance(error, CannotSave) else CannotSave(error), file=sys.stderr)
                 stop.wait(_IDLE_SECONDS)

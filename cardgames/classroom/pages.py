@@ -13,9 +13,9 @@ def begin(store: Store, address: str, port: int) -> None:
         attendance.expect_back(store)
 
 
-def listen(store: Store, kernel: str, bell: int, role: str | None = None) -> None:
+def listen(store: Store, kernel: str, port: int, role: str | None = None) -> None:
     with store.changing():
-        store.run("INSERT OR REPLACE INTO pages (kernel, bell, role) VALUES (?, ?, ?)", kernel, bell, role)
+        store.run("INSERT OR REPLACE INTO pages (kernel, bell, role) VALUES (?, ?, ?)", kernel, port, role)
 
 
 def is_listening(store: Store, kernel: str) -> bool:

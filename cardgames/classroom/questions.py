@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from cardgames.answer_forms import Amount
 from cardgames.classroom import attendance
 from cardgames.classroom.store import Row, Store
 from cardgames.classroom.wording import Solution, Wording, stored_solution, stored_wording
 from cardgames.language import BadInput, Text
+from cardgames.questions.answer_forms import Amount
 
 STAGES = ("open", "spread", "answer")
 

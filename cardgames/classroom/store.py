@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from cardgames.classroom.bells import ring
 from cardgames.classroom.disks import is_on_a_network
+from cardgames.classroom.notifications import notify
 from cardgames.classroom.schema import APPLICATION_ID, VERSION, bring_up_to_date
 from cardgames.classroom.schema import digits as digits
 from cardgames.language import BadInput, Text
@@ -120,7 +120,7 @@ class Store:
         finally:
             self._is_changing = False
         if self._db.total_changes != before:
-            ring(bell for bell, pupil in pages if self._tells_everyone or pupil is None or pupil in self._listeners)
+            notify(port for port, pupil in pages if self._tells_everyone or pupil is None or pupil in self._listeners)
 
     def write_through(self) -> bool:
         """Move every change from the log into the file itself. False if a reader or a writer was in the way."""

@@ -1,8 +1,8 @@
 """A question that the teacher types on the spot."""
 
-from cardgames.answer_forms import Amount, Options
 from cardgames.classroom.wording import Solution, Wording
 from cardgames.language import BadInput, Text
+from cardgames.questions.answer_forms import Amount, Options
 
 KINDS = ("choice", "count", "average", "chance")
 MAX_QUESTION, MAX_CHOICE, MAX_CHOICES = 400, 80, 8

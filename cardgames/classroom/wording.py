@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from cardgames.answer_forms import Amount, AnswerForm, Bars, Options
 from cardgames.cards import Card, cards
 from cardgames.engine.state import State
 from cardgames.language import LANGUAGES, Text
+from cardgames.questions.answer_forms import Amount, AnswerForm, Bars, Options
+from cardgames.questions.typed_numbers import read_kept
 from cardgames.records import Record
-from cardgames.typed_numbers import read_kept
 
 
 @dataclass(frozen=True)

@@ -22,13 +22,13 @@ from cardgames.exercises.gradebook.platforms import account_in
 from cardgames.exercises.gradebook.register import Register
 from cardgames.exercises.gradebook.results import results_of
 from cardgames.exercises.gradebook.term import Gradebook, lock_of
-from cardgames.exercises.marking.handins import HandIn, Pile
+from cardgames.exercises.marking.handins import HandIn, Submissions
 from cardgames.exercises.marking.kernel import Limits
 from cardgames.exercises.marking.marker import mark_all
 from cardgames.exercises.pages import is_our_page
+from cardgames.files.saving import beside, make_sure_of, save
+from cardgames.files.spreadsheet import NOT_CSV, csv_bytes, local_separator
 from cardgames.language import BadInput, Text, quoted
-from cardgames.saving import beside, make_sure_of, save
-from cardgames.spreadsheet import NOT_CSV, csv_bytes, local_separator
 
 # What a pupil may hand in where a notebook was wanted.
 _WORK = (".py", ".pdf", ".html", ".htm", ".doc", ".docx", ".odt", ".jpg", ".jpeg", ".png", ".heic", ".rar", ".7z")
@@ -116,15 +116,15 @@ def command(
     listed = read_class(class_file) if class_file else list(book.rows) if book else []
     register = Register(listed, closed=bool(class_file or column or any(pupil.ids for pupil in listed)))
     with TemporaryDirectory(prefix="cardgames-check-", ignore_cleanup_errors=True) as scratch:
-        pile = Pile(paths, Path(scratch))
-        skipped = [each for each in pile.skipped if not _is_the_teachers(each, [own, class_file, gradebook, csv_file])]
+        found = Submissions(paths, Path(scratch))
+        skipped = [each for each in found.skipped if not _is_the_teachers(each, [own, class_file, gradebook, csv_file])]
         others = [
             each
             for each in skipped
             if each.label.lower().endswith(_WORK) or account_in(each.label) or register.named(each.label)
         ]
-        settled, left_out = _settled(whose, [*pile.handins, *others], register)
-        handins, others = ([each for each in files if each.label not in left_out] for files in (pile.handins, others))
+        settled, left_out = _settled(whose, [*found.handins, *others], register)
+        handins, others = ([each for each in files if each.label not in left_out] for files in (found.handins, others))
         if not handins and not others:
             raise BadInput(_NO_NOTEBOOK, paths=", ".join(map(str, paths)))
         if csv_file:

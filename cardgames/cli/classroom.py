@@ -96,7 +96,7 @@ def command(
         files.examine(path)
         classes.insist_on_name(path, name, files.summary(path).name)
 
-        from cardgames.serving.classroom.class_app import ClassServer
+        from cardgames.class_server.class_app import ClassServer
 
         with closing(Store(path)) as store, classes.in_session(store, name, began_with_new=new):
             if click.get_current_context().get_parameter_source("port") is ParameterSource.DEFAULT:

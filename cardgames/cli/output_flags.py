@@ -10,9 +10,9 @@ from typing import Any
 import click
 
 from cardgames.engine.game import Game
+from cardgames.files.spreadsheet import csv_text
 from cardgames.language import BadInput, Text
 from cardgames.records.game_format import describe_game
-from cardgames.spreadsheet import csv_text
 
 FORMAT_VERSION = 1
 

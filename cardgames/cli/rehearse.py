@@ -42,9 +42,9 @@ def command(pupils: int, seconds: int) -> int:
     from tornado.httpclient import HTTPClientError
     from tornado.websocket import WebSocketError
 
-    from cardgames.serving.classroom import sockets
-    from cardgames.serving.classroom.client import BrokeOff
-    from cardgames.serving.classroom.rehearsal import BYTES_A_PAGE, Plan, rehearse
+    from cardgames.class_server import sockets
+    from cardgames.class_server.client import BrokeOff
+    from cardgames.class_server.rehearsal import BYTES_A_PAGE, Plan, rehearse
 
     if (budget := sockets.budget()) and pupils > budget.pupils:
         return _will_not_cope(pupils, worded(_TOO_MANY, most=budget.pupils))

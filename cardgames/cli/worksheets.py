@@ -15,8 +15,8 @@ from cardgames.exercises.notebooks import as_saved, notebook_of
 from cardgames.exercises.paper import paper_pages
 from cardgames.exercises.personal import VERSIONS
 from cardgames.exercises.sheet import Sheet
+from cardgames.files.saving import save
 from cardgames.language import BadInput, Text
-from cardgames.saving import save
 
 _KEPT = Text("Kept {path}, which has been changed; move it away to get a fresh one.")
 _REPEATS = Text("There are {most} versions, so from pupil number {next} on the list they come round again.")

@@ -11,12 +11,12 @@ from functools import cached_property
 from numbers import Real
 from typing import Any, ClassVar
 
-from cardgames.answer_forms import is_exact
 from cardgames.cards import Card, Hand
 from cardgames.exercises.limits import watched
 from cardgames.exercises.model import Task
 from cardgames.exercises.verdicts import BLANK, NOT_RIGHT, Foul, LabelledCards, Verdict, broke, shortened, wrong
 from cardgames.language import Text, joined
+from cardgames.questions.answer_forms import is_exact
 
 Case = tuple[Any, ...]
 FEWEST_PLACES = 3

@@ -9,14 +9,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
-from cardgames.answer_forms import MISFITS, NEAR, Amount
 from cardgames.cards import plain
 from cardgames.engine.moves import Move, draws, read_move
 from cardgames.engine.state import State
 from cardgames.exercises.model import Task
 from cardgames.exercises.verdicts import NOT_RIGHT, LabelledCards, Verdict, unreadable, wrong
 from cardgames.language import BadInput, Text, joined
-from cardgames.typed_numbers import any_of, fits, read_number, unambiguous
+from cardgames.questions.answer_forms import MISFITS, NEAR, Amount
+from cardgames.questions.typed_numbers import any_of, fits, read_number, unambiguous
 
 # A browser keeps a teacher's exercise under a checksum of its English, these sentences included: do not reword them.
 HOW_TO_WRITE = {
@@ -54,7 +54,7 @@ PILE = Text("The pile")
 
 
 @dataclass(frozen=True, kw_only=True)
-class PredictNumber(Task):
+class NumberQuestion(Task):
     unit: Literal["count", "chance", "average"]
     compute: Callable[[], float]
     slips: Mapping[float, Text] = field(default_factory=dict)  # The usual wrong answers, and what to say to each.

@@ -9,9 +9,9 @@ from tempfile import TemporaryFile
 
 from platformdirs import user_cache_path
 
-from cardgames.file_errors import reason_of
+from cardgames.files.errors import reason_of
+from cardgames.files.saving import save
 from cardgames.language import BadInput, Text
-from cardgames.saving import save
 
 CANNOT_KEEP = Text("Cannot keep files in {folder} ({reason}): set CARDGAMES_CACHE to another folder.")
 

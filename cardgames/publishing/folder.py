@@ -15,9 +15,9 @@ from pathlib import Path, PurePosixPath
 
 import psutil
 
+from cardgames.files.saving import save
 from cardgames.language import BadInput, Text
 from cardgames.publishing.manifest import MANIFEST, keep_inside, listed_in, manifest_of, may_be_listed
-from cardgames.saving import save
 
 NOT_A_FOLDER = Text("{folder} is not a folder; name a new or empty folder for the book.")
 NOT_OURS = Text("{folder} holds other files and no published book; name a new or empty folder.")

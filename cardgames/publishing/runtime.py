@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("cardgames", "widgets", "chapters")
 SUFFIXES = (".py", ".po", ".js", ".css")
 NOT_FOR_BROWSERS = re.compile(
-    r"cardgames/(__main__\.py|(cli|classroom|publishing|exercises/(marking|gradebook|personal))/"
+    r"cardgames/(__main__\.py|(cli|classroom|class_server|publishing|exercises/(marking|gradebook|personal))/"
     r"|serving/(?!__init__\.py|saved_outputs\.py))|widgets/classroom/"
     r"|chapters/(refresh|translations)\.py|.*/\."
 )

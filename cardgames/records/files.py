@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from cardgames.engine.arguments import NOT_WHAT_IS_WANTED
-from cardgames.file_errors import reason_of
+from cardgames.files.errors import reason_of
+from cardgames.files.saving import save
 from cardgames.language import BadInput, Text, quoted
-from cardgames.saving import save
 
 FilePath = str | os.PathLike[str]
 

@@ -8,9 +8,9 @@ from cardgames.engine.mates import PairList
 from cardgames.language import BadInput
 from cardgames.records.fields import DAMAGED, field, texts
 from cardgames.rules import catalogue
+from cardgames.rules.declarations.own_beating import BeatList
 from cardgames.rules.own_games import base_of, changes_of, declare
 from cardgames.rules.pairing import Pairing
-from cardgames.rules.small_print.own_beating import BeatList
 
 
 def version_for(game: Game) -> int:

@@ -7,8 +7,8 @@ from cardgames.engine.events import LastCardNeedsAnswer
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import Move
 from cardgames.engine.places import LEADING
+from cardgames.rules.declarations.house_rules import DURAK_PACK, MUST_BEAT, PICKUP
 from cardgames.rules.durak import Durak
-from cardgames.rules.small_print.house_rules import DURAK_PACK, MUST_BEAT, PICKUP
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,8 +6,8 @@ from cardgames.cards import Card, Hand, Suit, pack
 from cardgames.engine.events import LeadsNext, LowestTrumpLeads, NobodyHasTrump
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import PLAY, TAKE, Move
+from cardgames.rules.declarations.durak_declaration import DurakDeclaration
 from cardgames.rules.every_game import dealer_among, one_at_a_time
-from cardgames.rules.small_print.durak_declaration import DurakDeclaration
 
 
 def beats(card: Card, other: Card, trump: Suit | None) -> bool:

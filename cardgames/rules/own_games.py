@@ -7,7 +7,7 @@ from cardgames.engine.arguments import nearest, one_line, unwrapped
 from cardgames.engine.game import Game
 from cardgames.language import BadInput, Text, quoted
 from cardgames.rules import catalogue
-from cardgames.rules.small_print.book_game import BookGame
+from cardgames.rules.declarations.book_game import BookGame
 
 LONGEST_NAME = 60
 

@@ -7,8 +7,8 @@ from cardgames.engine.events import AsideShown, DrawsFirst, OnlyOffers, StillDra
 from cardgames.engine.layout import Layout
 from cardgames.engine.mates import split_pairs
 from cardgames.engine.moves import Move, draws
+from cardgames.rules.declarations.pairing_declaration import PairingDeclaration
 from cardgames.rules.every_game import one_at_a_time
-from cardgames.rules.small_print.pairing_declaration import PairingDeclaration
 
 
 @dataclass(frozen=True, repr=False)

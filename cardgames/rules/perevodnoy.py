@@ -5,9 +5,9 @@ from dataclasses import KW_ONLY, dataclass
 from cardgames.cards import Card
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import SHOW, TAKE, TRANSFER, IllegalMove, Move
+from cardgames.rules.declarations import refusals
+from cardgames.rules.declarations.house_rules import SHOW_TRUMP
 from cardgames.rules.podkidnoy import Podkidnoy
-from cardgames.rules.small_print import refusals
-from cardgames.rules.small_print.house_rules import SHOW_TRUMP
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,8 +9,8 @@ from cardgames.engine.layout import Layout
 from cardgames.engine.moves import PASS, PLAY, Move
 from cardgames.engine.options import Option
 from cardgames.engine.places import DEFENDING, LEADING, TAKING
+from cardgames.rules.declarations.house_rules import ADDERS, DURAK_PACK, FIRST_FIVE
 from cardgames.rules.simple import Simple
-from cardgames.rules.small_print.house_rules import ADDERS, DURAK_PACK, FIRST_FIVE
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,9 +8,9 @@ from cardgames.engine.events import FacesOwnCard, LastCardNeedsAnswer
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import Move
 from cardgames.engine.places import LEADING
+from cardgames.rules.declarations.house_rules import DURAK_PACK, MUST_BEAT
 from cardgames.rules.durak import Durak
 from cardgames.rules.every_game import dealer_among, one_at_a_time
-from cardgames.rules.small_print.house_rules import DURAK_PACK, MUST_BEAT
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,8 +8,8 @@ from cardgames.engine.events import BoutIsFull, GaveUp, LastCardNeedsAnswer
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import Move
 from cardgames.engine.places import ADDING, LEADING, TAKING
+from cardgames.rules.declarations.durak_declaration import BoutDeclaration
 from cardgames.rules.durak import Durak
-from cardgames.rules.small_print.durak_declaration import BoutDeclaration
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,8 +8,8 @@ from pathlib import Path
 import nbformat
 from nbformat.sign import NotebookNotary
 
+from cardgames.files.saving import beside, save
 from cardgames.language import BadInput, Text
-from cardgames.saving import beside, save
 from cardgames.serving import BOOK, CLASSROOM_NOTEBOOK
 
 # In the reader's folder: for each notebook, the digests of the book's file and of its cells when it was last copied.

@@ -12,7 +12,7 @@ from cardgames.language import BadInput, Text, joined, quoted
 from cardgames.records import Record
 from cardgames.rules.positions import position
 from cardgames.study.casual import LONGEST, casual
-from cardgames.study.sightings import Sighting
+from cardgames.study.rule_examples import RuleExample
 
 
 class Demonstration(NamedTuple):
@@ -38,7 +38,7 @@ def demonstrate(game: Game, rule: str, seeds: Iterable[int] = range(60)) -> Demo
     for candidate in _games_with(game, wanted):
         for seed in seeds:
             # Each rule has its own deals, so that two rules of one event are not shown by the same cards.
-            for seen in _sightings(candidate, f"{wanted}/{seed}"):
+            for seen in _examples(candidate, f"{wanted}/{seed}"):
                 if seen.matters(wanted):
                     return _shown(seen, wanted, game)
                 if wanted in seen.event.rules:
@@ -58,17 +58,17 @@ def _games_with(game: Game, rule: str) -> Iterator[Game]:
             yield game.with_options(players=players, **({} if needed in game.rules else offered[0]))
 
 
-def _sightings(game: Game, seed: str) -> Iterator[Sighting]:
+def _examples(game: Game, seed: str) -> Iterator[RuleExample]:
     before, after, rng = None, game.deal(seed), Random(f"moves/{seed}")
     while True:
         for place, event in enumerate(after.last.events):
-            yield Sighting(before, after, place, event)
+            yield RuleExample(before, after, place, event)
         if after.over or after.move_count >= LONGEST:
             return
         before, after = after, play_out(after, casual, rng, 1)
 
 
-def _shown(seen: Sighting, rule: str, asked: Game) -> Demonstration:
+def _shown(seen: RuleExample, rule: str, asked: Game) -> Demonstration:
     game, step = seen.after.game, seen.after.move_count
     end = play_out(seen.after, casual, Random(step), LONGEST - step)
     remarks = [pointer] if (pointer := seen.pointer(rule)) else []

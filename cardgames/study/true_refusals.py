@@ -8,9 +8,9 @@ from cardgames.engine.moves import IllegalMove, Move
 from cardgames.engine.places import ADDING, DEFENDING, DRAWING, LEADING, LEADING_MORE, TAKING
 from cardgames.engine.view import View
 from cardgames.language import Text
+from cardgames.rules.declarations import refusals as why
 from cardgames.rules.durachki import is_lead
 from cardgames.rules.durak import beats
-from cardgames.rules.small_print import refusals as why
 
 
 def is_true(refusal: IllegalMove, view: View, move: Move) -> bool:

@@ -22,9 +22,9 @@ from urllib.parse import urlsplit
 import psutil
 from playwright.async_api import async_playwright
 
-from cardgames.serving.classroom.client import Client
-from cardgames.serving.classroom.processes import announced, memory_of, running
-from cardgames.serving.classroom.rehearsal import Plan, all_together, rehearse
+from cardgames.class_server.client import Client
+from cardgames.class_server.processes import announced, memory_of, running
+from cardgames.class_server.rehearsal import Plan, all_together, rehearse
 from tests.browser.conftest import BROWSERS, FLAGS
 from tests.servers import classroom, write_notebook
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 import cardgames
-from cardgames.classroom import games, lesson, people, rounds, seating, tallies, theory
+from cardgames.classroom import games, lesson, odds_worker, people, rounds, seating, tallies
 from cardgames.language import LANGUAGES
 from tests.browser.test_classroom import press
 from tests.classroom.conftest import Room
@@ -96,8 +96,12 @@ def test_every_chart_fits(served, new_page, screenshot):
     for game, count in itertools.product(games_of_a_half, (1, 2)):
         for half in start(store, *[game] * count):
             tallies.add(store, half.id, ["1000", *["1"] * (game.players - 1)], "", after=0)
-            theory.keep(store, half.id, "simulation", {"losses": [10_000 // game.players] * game.players, "draws": 0})
-            theory.keep(store, half.id, "odds", {} if tallies.can_be_drawn(game) else {"loss": [0.444] * game.players})
+            odds_worker.keep(
+                store, half.id, "simulation", {"losses": [10_000 // game.players] * game.players, "draws": 0}
+            )
+            odds_worker.keep(
+                store, half.id, "odds", {} if tallies.can_be_drawn(game) else {"loss": [0.444] * game.players}
+            )
         for what in rounds.REVEALS:
             lesson.reveal(store, what, True)
         number = len(rounds.term(store))

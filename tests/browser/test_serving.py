@@ -7,9 +7,9 @@ import sys
 import pytest
 from nbformat.v4 import new_markdown_cell as text
 
+from cardgames.class_server.pool import PAGES_EACH
 from cardgames.language import LANGUAGES, grammar_of
 from cardgames.serving import SHARE
-from cardgames.serving.classroom.pool import PAGES_EACH
 from cardgames.serving.page_words import translator
 from tests.servers import Running, classroom, own_jupyter_folders, serve_folder, wait_until, write_notebook
 

@@ -2,8 +2,8 @@
 
 import json
 
+from cardgames.class_server import from_the_book
 from cardgames.classroom import questions
-from cardgames.serving.classroom import from_the_book
 from tests.widgets.reader import elements, text_of
 from widgets.screen.markup import tag
 

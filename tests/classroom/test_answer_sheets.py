@@ -9,7 +9,7 @@ from cardgames.classroom.typed_question import typed_question
 from cardgames.exercises.gradebook.class_list import read_class, roster_of, tidy
 from cardgames.exercises.gradebook.register import Register
 from cardgames.exercises.gradebook.term import Gradebook
-from cardgames.spreadsheet import csv_bytes, read_table
+from cardgames.files.spreadsheet import csv_bytes, read_table
 from tests.classroom.asking import send
 
 

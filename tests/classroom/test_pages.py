@@ -7,7 +7,7 @@ import pytest
 
 import cardgames
 from cardgames.analysis import odds
-from cardgames.classroom import games, lesson, pages, people, theory
+from cardgames.classroom import games, lesson, odds_worker, pages, people
 from cardgames.classroom.store import FILE_VARIABLE
 from tests.widgets.reader import Reader
 from tests.widgets.test_stepper import check_stepping
@@ -45,7 +45,7 @@ def test_a_finished_game_steps_like_any_table(room, monkeypatch):
     lesson.project(room.store, 1)
     monkeypatch.setenv(FILE_VARIABLE, str(room.store.path))
     monkeypatch.setenv("VOILA_KERNEL_ID", "projector's")
-    monkeypatch.setattr(ClassScreen, "_follow", lambda screen, bell: bell.close())
+    monkeypatch.setattr(ClassScreen, "_follow", lambda screen, listener: listener.close())
     screen = ClassScreen()
     pages.hand_over(room.store, "projector's", people.Visitor("projector"))
     check_stepping(Reader(screen))
@@ -94,7 +94,7 @@ def test_the_teacher_sets_two_halves_two_variants_and_the_projector_compares_the
     teacher.on_start(after=0)
     teacher.on_reveal("odds", True)
     assert "Working out the exact odds" in shown(teacher)
-    theory.work_out(room.store)
+    odds_worker.work_out(room.store)
     projector = shown(ProjectorPage(room.store))
     for after_out in ("draw", "offer"):
         for chance in odds("akulina", players=3, after_out=after_out).loss:

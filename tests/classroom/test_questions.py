@@ -9,16 +9,16 @@ from pathlib import Path
 import pytest
 
 import cardgames
-from cardgames.answer_forms import Amount, Bars
+from cardgames.class_server import from_the_book
 from cardgames.classroom import attendance, games, lesson, people, questions, rounds
 from cardgames.classroom.store import Store
 from cardgames.classroom.typed_question import typed_question
 from cardgames.classroom.wording import Solution, stored_solution, stored_wording
 from cardgames.exercises.contents import EXERCISES
 from cardgames.exercises.predictions import predictions_of
-from cardgames.exercises.questions import FindMove, PredictNumber
+from cardgames.exercises.questions import FindMove, NumberQuestion
 from cardgames.language import LANGUAGES, BadInput
-from cardgames.serving.classroom import from_the_book
+from cardgames.questions.answer_forms import Amount, Bars
 from tests.classroom.asking import action_of, do, drawn, press, said, send, submit
 from tests.widgets.reader import elements
 from widgets.classroom.projector import ProjectorPage
@@ -110,7 +110,7 @@ def test_a_choice_from_sending_to_the_answer(room, phones, teacher, projector):
 
 
 @pytest.mark.parametrize(
-    "task", [each for each in BOOK.values() if isinstance(each, PredictNumber)], ids=lambda t: t.id
+    "task", [each for each in BOOK.values() if isinstance(each, NumberQuestion)], ids=lambda t: t.id
 )
 def test_numbers_are_judged_as_the_exercise_judges_them(task):
     wording = WORDINGS[task.id]

@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 
 import cardgames
+from cardgames.class_server import from_the_book
 from cardgames.classroom import lesson, questions, ready_lesson, rounds, seating
 from cardgames.classroom.plans import PLANS, Play
 from cardgames.classroom.store import Store
 from cardgames.language import BadInput
-from cardgames.serving.classroom import from_the_book
 from tests.chapters.reading import TEACHERS
 from tests.classroom.asking import action_of, do, drawn, press, said
 from tests.widgets.reader import elements, text_of

@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 
 import cardgames
-from cardgames.classroom import dealer, games, lesson, people, results, seating, tallies, theory
-from cardgames.spreadsheet import csv_text
+from cardgames.classroom import dealer, games, lesson, odds_worker, people, results, seating, tallies
+from cardgames.files.spreadsheet import csv_text
 
 AKULINA = cardgames.game("akulina", players=3)
 
@@ -86,20 +86,20 @@ def test_only_a_finished_game_goes_on_the_projector(room):
 
 def test_simulation_and_odds_are_worked_out_when_asked_for(room):
     room.begin(6, AKULINA, cardgames.game("koshka"))
-    assert theory.wanted(room.store) == []
+    assert odds_worker.wanted(room.store) == []
     lesson.reveal(room.store, "odds", True)
-    theory.work_out(room.store)
+    odds_worker.work_out(room.store)
     akulina, koshka = (json.loads(row["odds"]) for row in room.store.rows("SELECT odds FROM variants"))
     assert akulina["loss"] == pytest.approx([0.416780390, 0.226209186, 0.357010424])
     assert koshka == {}
 
     lesson.start_round(room.store, [AKULINA], after=1)
     lesson.reveal(room.store, "simulation", True)
-    theory.work_out(room.store)
+    odds_worker.work_out(room.store)
     losses = json.loads(room.store.value("SELECT simulation FROM variants WHERE id = 3"))["losses"]
     assert sum(losses) == 10_000
     assert losses == pytest.approx([4168, 2262, 3570], abs=300)
-    assert theory.wanted(room.store) == []
+    assert odds_worker.wanted(room.store) == []
 
 
 def test_a_class_plays_with_duraks_house_rules_and_its_downloads_name_them(room):

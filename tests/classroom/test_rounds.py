@@ -7,7 +7,7 @@ import pytest
 
 import cardgames
 from cardgames import BadInput
-from cardgames.classroom import games, lesson, people, results, rounds, tallies, theory
+from cardgames.classroom import games, lesson, odds_worker, people, results, rounds, tallies
 from tests.classroom.test_pages import shown
 from tests.widgets.reader import elements, text_of
 from widgets.classroom import words
@@ -48,7 +48,7 @@ def test_an_earlier_round_is_shown_again_and_the_round_under_way_goes_on(term):
     teacher.on_show_round("1")
     for what in ("predictions", "odds"):
         teacher.on_reveal(what, True, number=1)
-    theory.work_out(term.store)
+    odds_worker.work_out(term.store)
     assert figures(term, "class") == [["Our 10 games", "50 % (5)", "20 % (2)", "30 % (3)"]]
     assert figures(term, "votes") == [["We predicted", "1 vote", "0 votes", "0 votes"]]
     assert figures(term, "exact") == [["Exact odds", "41.7 %", "22.6 %", "35.7 %"]]

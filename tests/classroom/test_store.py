@@ -9,7 +9,7 @@ import pytest
 
 from cardgames import BadInput, game
 from cardgames.classroom import games, lesson, pages, people, questions, results, seating
-from cardgames.classroom.bells import Bell
+from cardgames.classroom.notifications import Listener
 from cardgames.classroom.store import CannotSave, Store
 
 
@@ -155,7 +155,7 @@ def test_a_move_rings_its_own_table_and_a_pause_rings_everybody(room, monkeypatc
     room.store.run("UPDATE pages SET bell = pupil")
     pages.listen(room.store, "teacher's", 100, role="teacher")
     rung = []
-    monkeypatch.setattr("cardgames.classroom.store.ring", lambda ports: rung.append(set(ports)))
+    monkeypatch.setattr("cardgames.classroom.store.notify", lambda ports: rung.append(set(ports)))
     move = room.next_move()
     games.play(room.store, *move)
     games.play(room.store, *move)
@@ -164,8 +164,8 @@ def test_a_move_rings_its_own_table_and_a_pause_rings_everybody(room, monkeypatc
 
 
 def test_a_bell_wakes_whoever_waits_for_it(room):
-    with closing(Bell()) as bell:
-        pages.listen(room.store, "teacher's", bell.port, role="teacher")
+    with closing(Listener()) as listener:
+        pages.listen(room.store, "teacher's", listener.port, role="teacher")
         start = time.monotonic()
-        bell.wait(60)
+        listener.wait(60)
         assert time.monotonic() - start < 30

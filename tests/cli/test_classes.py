@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
+from cardgames.class_server.class_app import ClassServer
 from cardgames.classroom import classes, files, people
 from cardgames.classroom.store import Store
 from cardgames.cli import main
-from cardgames.serving.classroom.class_app import ClassServer
 
 
 class Terminal(io.StringIO):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cardgames.exercises.alone import CUT_SHORT, MOST_PRINTED, outcome_of, verdict_in
+from cardgames.exercises.browser_judge import CUT_SHORT, MOST_PRINTED, outcome_of, verdict_in
 from cardgames.exercises.contents import EXERCISES
 from cardgames.language import LANGUAGES
 

@@ -12,7 +12,7 @@ from cardgames.exercises.contents import CHAPTERS, EXERCISES, exercises_of
 from cardgames.exercises.lookahead import HORIZON, can_make_lose, wins
 from cardgames.exercises.notebooks import IMPORTS
 from cardgames.exercises.programs import Build, WriteFunction
-from cardgames.exercises.questions import FindMove, PredictNumber
+from cardgames.exercises.questions import FindMove, NumberQuestion
 from tests.exercises.answers import ANSWERS
 
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
@@ -113,7 +113,7 @@ def test_a_chapter_has_four_exercises_or_more_and_starts_without_code(chapter):
 
 
 def test_all_four_kinds_are_there_and_no_name_is_used_twice():
-    assert {type(exercise) for exercise in EXERCISES.values()} == {PredictNumber, FindMove, WriteFunction, Build}
+    assert {type(exercise) for exercise in EXERCISES.values()} == {NumberQuestion, FindMove, WriteFunction, Build}
     names = [exercise.name for exercise in EXERCISES.values()]
     assert len(set(names)) == len(names)
     assert not set(names) & set(re.findall(r"\w+", IMPORTS))
@@ -130,7 +130,7 @@ def test_every_text_is_in_both_languages_and_names_only_real_rules(exercise):
         assert rules[0] == rules[1] <= set(cardgames.RULES)
 
 
-@of_kind(PredictNumber)
+@of_kind(NumberQuestion)
 def test_each_slip_of_a_number_gets_its_hint_and_rounding_is_forgiven(exercise):
     for slip, hint in exercise.slips.items():
         assert exercise.judge(slip).text == hint
@@ -170,5 +170,5 @@ def test_the_cards_of_the_transfer_puzzle_would_not_win_in_podkidnoy():
 def test_the_numbers_are_those_worked_out_apart_from_the_package():
     known = {"1.1": 4, "1.2": 17, "2.1": 2, "2.2": 3, "3.1": 1 / 8, "3.2": 2, "3.3": 3 / 4, "4.1": 3, "4.2": 10_000}
     known |= {"5.1": 13, "5.2": 1 / 8, "6.2": 9, "7.2": 16, "7.3": 243, "8.2": 2, "9.1": 6 / 32, "9.2": 0.641514078}
-    numbers = {id: exercise.value for id, exercise in EXERCISES.items() if isinstance(exercise, PredictNumber)}
+    numbers = {id: exercise.value for id, exercise in EXERCISES.items() if isinstance(exercise, NumberQuestion)}
     assert numbers == pytest.approx(known)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cardgames import BadInput, cards, game
 from cardgames.exercises import chapter_cells, check, check_worksheet
 from cardgames.exercises.questions import WRONG_HAND
-from cardgames.typed_numbers import BARE_THOUSANDS, read_number
+from cardgames.questions.typed_numbers import BARE_THOUSANDS, read_number
 
 THIRDS = [1 / 3, 0.333, Fraction(1, 3), Decimal("0.33"), np.float32(0.33), "1/3", " 1 / 3 ", "0,33", ".33", "33 %"]
 THIRDS += ["33,3%", "33\u00a0%", "33％", "⅓", "1 in 3", "1 из 3", "≈ 0.33", '"33 %"', "33 per cent", "3.3e-1", "0.33."]

@@ -1,7 +1,7 @@
 import pytest
 
 from cardgames.exercises.contents import Course
-from cardgames.exercises.marking.fresh import steps_of
+from cardgames.exercises.marking.cell_steps import steps_of
 from cardgames.exercises.marking.reading import Cell
 from cardgames.exercises.marking.recognising import recognise
 from cardgames.exercises.notebooks import worksheet

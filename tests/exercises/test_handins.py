@@ -9,7 +9,7 @@ import pytest
 
 from cardgames import BadInput
 from cardgames.exercises.marking import handins
-from cardgames.exercises.marking.handins import Pile
+from cardgames.exercises.marking.handins import Submissions
 from tests.exercises.pupils import zipped
 
 NOTEBOOK = b'{"cells": []}'
@@ -26,7 +26,7 @@ def pile(tmp_path, monkeypatch):
         for name, content in files.items():
             (tmp_path / "work" / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / "work" / name).write_bytes(content)
-        found = Pile([type(tmp_path)(path) for path in paths or ["."]], tmp_path / "scratch")
+        found = Submissions([type(tmp_path)(path) for path in paths or ["."]], tmp_path / "scratch")
         return {each.label: each.path.read_bytes() if each.path else each.trouble.en for each in found.handins}
 
     return gather

@@ -12,7 +12,7 @@ from cardgames import analysis, card, cards, pack
 from cardgames.exercises import check
 from cardgames.exercises.contents import EXERCISES
 from cardgames.exercises.programs import WriteFunction
-from cardgames.exercises.questions import PredictNumber
+from cardgames.exercises.questions import NumberQuestion
 from tests.exercises.answers import ANSWERS
 from tests.exercises.mutants import compiled, mutants
 from tests.exercises.test_book import answer_in, of_kind, value_of
@@ -213,7 +213,7 @@ def test_every_exercise_in_code_has_its_mutants_tried():
     assert {*ANY_INPUT, *DOES_THE_JOB} == {id for id, exercise in EXERCISES.items() if exercise.needs_code}
 
 
-@of_kind(PredictNumber)
+@of_kind(NumberQuestion)
 def test_only_the_exact_fraction_and_its_roundings_pass(exercise):
     right = Fraction(exercise.value).limit_denominator(10**9)
     roundings = {right}

@@ -4,14 +4,14 @@ from fractions import Fraction
 
 import pytest
 
-from cardgames.answer_forms import TOO_SHORT
 from cardgames.exercises import check, own
 from cardgames.exercises.contents import EXERCISES
 from cardgames.exercises.notebooks import worksheet
 from cardgames.exercises.paper import paper_pages
-from cardgames.exercises.questions import PredictNumber
+from cardgames.exercises.questions import NumberQuestion
 from cardgames.exercises.sheet import Sheet
 from cardgames.language import LANGUAGES
+from cardgames.questions.answer_forms import TOO_SHORT
 from tests.exercises.pupils import cell
 from tests.exercises.test_personal import versions
 from tests.exercises.test_sheet_run import marked
@@ -27,7 +27,7 @@ def written(value, unit):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("id", [id for id, task in EXERCISES.items() if isinstance(task, PredictNumber)])
+@pytest.mark.parametrize("id", [id for id, task in EXERCISES.items() if isinstance(task, NumberQuestion)])
 def test_in_every_version_each_rounding_of_the_answer_passes_and_none_of_a_slip(id):
     for task in {each.question.en + str(each.shown): each for each in [EXERCISES[id], *versions(id)]}.values():
         right = written(task.value, task.unit)

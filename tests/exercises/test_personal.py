@@ -14,7 +14,7 @@ from cardgames.exercises.contents import CHAPTERS, EXERCISES, Course
 from cardgames.exercises.lookahead import HORIZON, can_make_lose
 from cardgames.exercises.personal import VERSIONS
 from cardgames.exercises.programs import WriteFunction
-from cardgames.exercises.questions import FindMove, PredictNumber
+from cardgames.exercises.questions import FindMove, NumberQuestion
 from cardgames.language import LANGUAGES
 from tests.exercises.teachers import MANUAL
 
@@ -68,7 +68,7 @@ def test_no_rounding_of_a_chance_and_no_place_in_a_fan_passes_for_another_pupil(
 @each_exercise
 def test_the_working_reaches_the_answer_and_every_slip_gets_its_hint(id):
     for task in versions(id):
-        if isinstance(task, PredictNumber):
+        if isinstance(task, NumberQuestion):
             for lang in LANGUAGES:
                 last = re.findall(r"\d+(?:[.,]\d+)?", task.working.words(lang))[-1]
                 assert task.judge(last).status == "passed"

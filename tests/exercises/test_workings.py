@@ -15,7 +15,7 @@ from cardgames.exercises.contents import CHAPTERS, EXERCISES, exercises_of
 from cardgames.exercises.lookahead import wins
 from cardgames.exercises.notebooks import worksheet
 from cardgames.exercises.programs import WriteFunction
-from cardgames.exercises.questions import FindMove, PredictNumber
+from cardgames.exercises.questions import FindMove, NumberQuestion
 from cardgames.exercises.verdicts import as_html
 from cardgames.language import LANGUAGES
 from tests.exercises.test_book import answer_in, each_exercise, of_kind
@@ -46,7 +46,7 @@ def test_every_sum_in_a_working_is_right_and_every_language_has_the_same_numbers
         assert re.findall("`[^`]*`", translated) == re.findall("`[^`]*`", exercise.working.en)
 
 
-@of_kind(PredictNumber)
+@of_kind(NumberQuestion)
 def test_the_working_of_a_number_ends_with_it(exercise):
     assert check(exercise.id, re.findall(r"\d+(?:[./]\d+)?", exercise.working.en)[-1])
 

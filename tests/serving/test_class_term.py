@@ -13,9 +13,9 @@ from tornado.httpclient import HTTPClientError
 from tornado.websocket import websocket_connect
 
 from cardgames import BadInput
+from cardgames.class_server.client import Client
 from cardgames.classroom import attendance, files, pages, people, returning
 from cardgames.classroom.store import Store
-from cardgames.serving.classroom.client import Client
 from tests.servers import classroom, fetch, wait_until
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group(__name__)]  # They share one server.

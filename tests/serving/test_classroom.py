@@ -11,11 +11,11 @@ import pytest
 from tornado.httpclient import HTTPClientError
 
 import cardgames
+from cardgames.class_server.client import Client
+from cardgames.class_server.kernel_socket import is_permitted
+from cardgames.class_server.rate_limit import RateLimit
 from cardgames.classroom import games, lesson, people
 from cardgames.classroom.store import Store
-from cardgames.serving.classroom.client import Client
-from cardgames.serving.classroom.guesses import Guesses
-from cardgames.serving.classroom.line import is_permitted
 from tests.servers import CARDGAMES, classroom, fetch, wait_until
 from widgets.felt.captions import spoken
 
@@ -176,15 +176,15 @@ def test_wrong_codes_are_slowed_even_if_the_next_one_is_right(tmp_path):
 
 def test_the_wait_doubles_for_one_address_and_is_forgotten():
     now, waits = [0.0], []
-    guesses = Guesses(lambda: now[0])
+    rate_limit = RateLimit(lambda: now[0])
     for _ in range(11):
-        guesses.wrong("one")
-        waits.append(guesses.wait("one"))
+        rate_limit.wrong("one")
+        waits.append(rate_limit.wait("one"))
         now[0] += waits[-1]
-    assert (waits, guesses.wait("another")) == ([0, 0, 0, 0, 2, 4, 8, 16, 30, 30, 30], 0)
+    assert (waits, rate_limit.wait("another")) == ([0, 0, 0, 0, 2, 4, 8, 16, 30, 30, 30], 0)
     now[0] += 600
-    guesses.wrong("one")
-    assert guesses.wait("one") == 0
+    rate_limit.wrong("one")
+    assert rate_limit.wait("one") == 0
 
 
 def message(kind, content, channel="shell"):

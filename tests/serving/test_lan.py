@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 PHONE = """
 import asyncio, sys
-from cardgames.serving.classroom.client import Client
+from cardgames.class_server.client import Client
 
 async def join():
     phone = Client(sys.argv[1])

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from cardgames.class_server.rehearsal import Findings
 from cardgames.cli import main
-from cardgames.serving.classroom.rehearsal import Findings
 
 pytestmark = pytest.mark.slow
 
@@ -46,7 +46,7 @@ def test_the_verdict_names_what_is_wrong(change, trouble):
 
 
 def test_more_pupils_than_windows_has_sockets_for_are_not_tried(monkeypatch, capsys):
-    monkeypatch.setattr("cardgames.serving.classroom.sockets.LIMIT", 512)
+    monkeypatch.setattr("cardgames.class_server.sockets.LIMIT", 512)
     with pytest.raises(SystemExit, match="1"):
         main(["rehearse", "--pupils", "61"])
     assert "takes 60 at once" in capsys.readouterr().out

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from tornado.httpclient import HTTPClientError
 
-from cardgames.serving.classroom import first_visit
-from cardgames.serving.classroom.client import Client
-from cardgames.serving.classroom.sockets import Budget
+from cardgames.class_server import first_visit
+from cardgames.class_server.client import Client
+from cardgames.class_server.sockets import Budget
 from tests.servers import classroom
 
 pytestmark = pytest.mark.slow

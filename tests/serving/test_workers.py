@@ -1,7 +1,7 @@
 import subprocess
 from unittest.mock import MagicMock
 
-from cardgames.serving.classroom.workers import worker_running
+from cardgames.class_server.workers import worker_running
 
 
 def test_a_worker_ends_with_its_block():

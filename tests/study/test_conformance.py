@@ -10,8 +10,8 @@ from cardgames import BrokenGame, Pairing, check_game
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import PASS
 from cardgames.rules import catalogue
+from cardgames.rules.declarations import refusals
 from cardgames.rules.road import Road
-from cardgames.rules.small_print import refusals
 
 NOT_HELD = cardgames.IllegalMove("R2", refusals.NOT_HELD)
 

@@ -3,13 +3,13 @@ import pytest
 import cardgames
 from cardgames.engine.moves import TAKE
 from cardgames.study.demonstrations import demonstrate
-from cardgames.study.sightings import Sighting
+from cardgames.study.rule_examples import RuleExample
 
 
 def sighting(found):
     line = found.record.root.line()
     after = line[found.step].state
-    return Sighting(
+    return RuleExample(
         line[found.step - 1].state if found.step else None, after, found.event, after.last.events[found.event]
     )
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from cardgames.answer_forms import Amount, Bars, Options
 from cardgames.classroom import questions
 from cardgames.classroom.questions import Question
 from cardgames.classroom.store import Store
 from cardgames.classroom.wording import Solution, Wording
+from cardgames.questions.answer_forms import Amount, Bars, Options
 from widgets.classroom import question_words as words
 from widgets.classroom.page import act
 from widgets.classroom.question_stage import asks, cards_shown, heading, revealed, working

@@ -7,7 +7,7 @@ from cardgames.classroom import questions, ready_lesson
 from cardgames.classroom.questions import Question
 from cardgames.classroom.store import Store
 from cardgames.classroom.typed_question import MAX_QUESTION, typed_question
-from cardgames.typed_numbers import MAX_TYPED
+from cardgames.questions.typed_numbers import MAX_TYPED
 from widgets.classroom import question_words as words
 from widgets.classroom.forms import Drafts
 from widgets.classroom.lesson_panel import chapters, lesson_panel

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardgames.analysis import Interval, wilson
 from cardgames.analysis.drawing import Chart
 from cardgames.analysis.report import number
-from cardgames.classroom import results, tallies, theory
+from cardgames.classroom import odds_worker, results, tallies
 from cardgames.classroom.results import Pooled
 from cardgames.classroom.rounds import OnShow
 from cardgames.classroom.seating import Variant
@@ -68,7 +68,7 @@ def _figure(store: Store, shown: OnShow, variant: Variant, series: list[Series],
 
 
 def _series(store: Store, shown: OnShow, variant: Variant, lang: str) -> list[Series]:
-    kept, sources = theory.kept(store, variant.id), shown.added_up(variant)
+    kept, sources = odds_worker.kept(store, variant.id), shown.added_up(variant)
     played = results.pooled(store, *(half for _, half in sources))
     ours = words.POOLED_GAMES if shown.pooled else words.CLASS_GAMES
     label = ours(lang, n=played.games, rounds=len({each.number for each, _ in sources}))

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from cardgames.classroom import classes, lesson, results, rounds
 from cardgames.classroom.rounds import OnShow, Round
-from cardgames.spreadsheet import csv_bytes, local_separator
+from cardgames.files.spreadsheet import csv_bytes, local_separator
 from widgets.classroom import words
 from widgets.classroom.chart import charts
 from widgets.classroom.finished_game import StaffPage

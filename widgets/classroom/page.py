@@ -20,7 +20,7 @@ class ClassPage:
     """
 
     rest = 0.0  # the least time between two redraws that others cause
-    longest_sleep = 20.0  # in case a ring was lost
+    longest_sleep = 20.0  # in case a notification was lost
 
     def __init__(self, store: Store) -> None:
         self.store = store

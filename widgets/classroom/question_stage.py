@@ -1,10 +1,10 @@
 """A question as everybody may see it: its words and cards, and on the projector what the class made of it."""
 
-from cardgames.answer_forms import Bars, Options
 from cardgames.classroom import questions
 from cardgames.classroom.questions import Question
 from cardgames.classroom.store import Store
 from cardgames.classroom.wording import Solution, Wording
+from cardgames.questions.answer_forms import Bars, Options
 from widgets.classroom import question_words as words
 from widgets.classroom.spread import spread
 from widgets.classroom.words import ANSWERED

@@ -6,11 +6,11 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
+from cardgames.class_server import BOOK_VARIABLE
 from cardgames.classroom import pages
-from cardgames.classroom.bells import Bell
+from cardgames.classroom.notifications import Listener
 from cardgames.classroom.store import FILE_VARIABLE, Store
 from cardgames.language import Text
-from cardgames.serving.classroom import BOOK_VARIABLE
 from widgets.classroom import words
 from widgets.classroom.page import ClassPage, Download
 from widgets.classroom.projector import ProjectorPage
@@ -32,13 +32,13 @@ class ClassScreen(Screen):
         self._shown: ClassPage | None = None
         super().__init__()
         if self._store:
-            bell = Bell()
-            pages.listen(self._store, self._kernel, bell.port)
-            Thread(target=self._follow, args=(bell,), daemon=True).start()
+            listener = Listener()
+            pages.listen(self._store, self._kernel, listener.port)
+            Thread(target=self._follow, args=(listener,), daemon=True).start()
 
-    def _follow(self, bell: Bell) -> None:
+    def _follow(self, listener: Listener) -> None:
         while True:
-            bell.wait(self._shown.longest_sleep if self._shown else ClassPage.longest_sleep)
+            listener.wait(self._shown.longest_sleep if self._shown else ClassPage.longest_sleep)
             if self._shown:
                 self.redraw()
                 time.sleep(self._shown.rest)

@@ -7,9 +7,9 @@ from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from cardgames.analysis.drawing import round_step
-from cardgames.answer_forms import Amount, Bars, Options
 from cardgames.classroom.wording import Wording
 from cardgames.language import grammar_of
+from cardgames.questions.answer_forms import Amount, Bars, Options
 from widgets.classroom import question_words as words
 from widgets.question.guessing import bar, bar_groups
 from widgets.screen.markup import Node, tag

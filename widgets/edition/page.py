@@ -83,7 +83,7 @@ class Page(Host):
             case {"to": _}:
                 self._deliver(request)
             case {"judged": id, "outcome": outcome}:
-                from cardgames.exercises.alone import verdict_in
+                from cardgames.exercises.browser_judge import verdict_in
 
                 self._judging.pop(id)(*verdict_in(outcome))
             case _ if self._chores:

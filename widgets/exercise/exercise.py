@@ -9,10 +9,10 @@ import traitlets
 from cardgames.exercises.contents import find_exercise
 from cardgames.exercises.model import Task
 from cardgames.exercises.programs import Program
-from cardgames.exercises.questions import FindMove, PredictNumber
+from cardgames.exercises.questions import FindMove, NumberQuestion
 from cardgames.exercises.verdicts import HEADLINES, SIGNS, Verdict, as_html, unreadable
 from cardgames.language import BadInput, Text, language_code
-from cardgames.typed_numbers import MAX_TYPED, unambiguous
+from cardgames.questions.typed_numbers import MAX_TYPED, unambiguous
 from widgets.exercise.editor import CHECK, LONGEST_CODE, TOO_LONG, editor
 from widgets.exercise.kept import KeptAnswer, kept_answer, key_of
 from widgets.exercise.own_code import code_of
@@ -61,7 +61,7 @@ class Exercise(Keeping):
 
     def do_number(self, value: dict[str, str]) -> None:
         self._typed = str(value["answer"])[: MAX_TYPED + 1]  # So what is too long is refused, and not cut short.
-        if isinstance(self._exercise, PredictNumber):
+        if isinstance(self._exercise, NumberQuestion):
             try:
                 answer = self._typed.strip() and unambiguous(self._typed, self._exercise.unit, self.lang)
             except BadInput as refusal:
@@ -129,7 +129,7 @@ class Exercise(Keeping):
             tag("div.cg-row", heading, self.language_switch()),
             *paragraphs(exercise.question.words(lang)),
             self._felt(exercise) if isinstance(exercise, FindMove) else cloth(exercise.rows(), lang),
-            isinstance(exercise, PredictNumber) and self._form(exercise),
+            isinstance(exercise, NumberQuestion) and self._form(exercise),
             isinstance(exercise, Program) and not self._given and self._code(),
             tag("div", self._feedback(), self._output(), role="status", key="verdict"),
             role="group",
@@ -157,7 +157,7 @@ class Exercise(Keeping):
         scene.buttons = [button(AGAIN(self.lang), action("again"), data_next=True)]
         return felt(scene)
 
-    def _form(self, exercise: PredictNumber) -> Node:
+    def _form(self, exercise: NumberQuestion) -> Node:
         return tag(
             "form.cg-row",
             number_field(exercise.unit, self._typed, self.lang),
@@ -174,7 +174,7 @@ class Exercise(Keeping):
         if verdict.status == "blank" and self._exercise.needs_code:
             return tag("p.cg-faint", (verdict.text if in_open_notebook() else WRITE_CODE)(lang))
         if verdict.status == "blank":
-            return bool(self._tries) and isinstance(self._exercise, PredictNumber) and tag("p", verdict.words(lang))
+            return bool(self._tries) and isinstance(self._exercise, NumberQuestion) and tag("p", verdict.words(lang))
         if self._exercise.needs_code and not self._given:
             return tag("p.cg-verdict", self._headline(verdict))
         return self._said(verdict)

@@ -7,11 +7,11 @@ from typing import Any
 
 import traitlets
 
-from cardgames.answer_forms import Amount, Bars, Options
 from cardgames.exercises.predictions import find_prediction
 from cardgames.exercises.predictions.kinds import Choice
 from cardgames.exercises.verdicts import as_html
 from cardgames.language import Text
+from cardgames.questions.answer_forms import Amount, Bars, Options
 from widgets.predict.folds import fold_outputs_in_jupyterlab
 from widgets.question import guessing
 from widgets.question.parts import cloth, paragraphs

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cardgames.answer_forms import Amount, AnswerForm, Bars, Options, percent
 from cardgames.language import Text
+from cardgames.questions.answer_forms import Amount, AnswerForm, Bars, Options, percent
 from widgets.question.parts import number_field
 from widgets.screen.markup import Action, Node, button, tag
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardgames.cards import Card
 from cardgames.language import Text
-from cardgames.typed_numbers import MAX_TYPED
+from cardgames.questions.typed_numbers import MAX_TYPED
 from widgets.felt import card_rows
 from widgets.screen.markup import Child, Node, tag
 

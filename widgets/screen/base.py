@@ -15,8 +15,8 @@ from cardgames.language import LANGUAGES, BadInput, Text, grammar_of, language_c
 from widgets.screen import art
 from widgets.screen.assets import assets
 from widgets.screen.host import Host
+from widgets.screen.interact_cleanup import bring_back, current_slide
 from widgets.screen.markup import Node, action, button, tag
-from widgets.screen.slides import bring_back, current_slide
 from widgets.screen.stills import offer_still, with_how_to_wake
 
 Result = TypeVar("Result")

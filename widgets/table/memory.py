@@ -15,10 +15,10 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
+from cardgames.files.saving import save
 from cardgames.language import BadInput
 from cardgames.records import Record
 from cardgames.records.game_format import describe_game, read_game
-from cardgames.saving import save
 from widgets.table.evening import Evening
 from widgets.table.setup import Setup
 from widgets.table.sitting import Sitting

@@ -7,7 +7,7 @@ from cardgames.bots import play_out
 from cardgames.cards import QUEEN, Card, card, cards, in_order
 from cardgames.engine.mates import split_pairs
 from cardgames.exercises.programs import WriteFunction
-from cardgames.exercises.questions import YOUR_HAND, FindMove, PredictNumber
+from cardgames.exercises.questions import YOUR_HAND, FindMove, NumberQuestion
 from cardgames.exercises.verdicts import LabelledCards
 from cardgames.language import Text
 from cardgames.rules.catalogue import game
@@ -38,7 +38,7 @@ def of_each_rank(hand: list[Card]) -> list[int]:
 
 
 EXERCISES = (
-    PredictNumber(
+    NumberQuestion(
         id="1.1",
         name="cards_left",
         title=Text("Sort your hand"),
@@ -61,7 +61,7 @@ EXERCISES = (
         ),
         lesson=Text("The red queen can still find a mate; Q♠ never will."),
     ),
-    PredictNumber(
+    NumberQuestion(
         id="1.2",
         name="pairs_in_a_game",
         title=Text("Count the pairs"),

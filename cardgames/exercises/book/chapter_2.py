@@ -6,7 +6,7 @@ from random import Random
 from cardgames.bots import play_out
 from cardgames.cards import JOKER, PACK_SIZES, Card, card, in_order
 from cardgames.exercises.programs import Build, WriteFunction
-from cardgames.exercises.questions import PredictNumber
+from cardgames.exercises.questions import NumberQuestion
 from cardgames.exercises.verdicts import LabelledCards, Verdict, wrong
 from cardgames.language import Text
 from cardgames.rules.catalogue import game
@@ -73,7 +73,7 @@ CARD_ASIDE = Text("The description sets no card aside.")
 HAS_A_STOCK = Text("The description has no stock: the whole pack is dealt.")
 
 EXERCISES = (
-    PredictNumber(
+    NumberQuestion(
         id="2.1",
         name="losers_cards",
         title=Text("Test a reading"),
@@ -98,7 +98,7 @@ EXERCISES = (
             "Playing a reading through is one way to test it."
         ),
     ),
-    PredictNumber(
+    NumberQuestion(
         id="2.2",
         name="next_drawer",
         title=Text("One sentence, two games"),

@@ -10,7 +10,7 @@ from cardgames import analysis
 from cardgames.cards import Card, card, cards
 from cardgames.engine.state import State
 from cardgames.exercises.programs import Build, WriteFunction
-from cardgames.exercises.questions import YOUR_HAND, PredictNumber
+from cardgames.exercises.questions import YOUR_HAND, NumberQuestion
 from cardgames.exercises.verdicts import LabelledCards, Verdict, scored, wrong
 from cardgames.language import Text
 from cardgames.rules.positions import position
@@ -68,7 +68,7 @@ OTHER_PLAYER = Text("That is the other player's share. `True` means that you are
 FOLLOW_THE_QUEEN = Text("Keep track of who holds Q♠. Each draw either ends the game or moves her, with equal chances.")
 
 EXERCISES = (
-    PredictNumber(
+    NumberQuestion(
         id="3.1",
         name="chance_still_going",
         title=Text("Back and forth"),
@@ -94,7 +94,7 @@ EXERCISES = (
         ),
         lesson=Text("Each draw halves the chance. The game has no longest possible length, and yet it is sure to end."),
     ),
-    PredictNumber(
+    NumberQuestion(
         id="3.2",
         name="mean_draws",
         title=Text("How long is the end?"),
@@ -121,7 +121,7 @@ EXERCISES = (
         ),
         lesson=Text("1 + 1/2 + 1/4 + 1/8 + … never passes 2. An endless sum can have a small answer."),
     ),
-    PredictNumber(
+    NumberQuestion(
         id="3.3",
         name="chance_i_lose",
         title=Text("Your draw, and your queen"),

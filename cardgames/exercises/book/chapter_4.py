@@ -6,7 +6,7 @@ from math import sqrt
 from cardgames import analysis
 from cardgames.cards import ALL_CARDS
 from cardgames.exercises.programs import Build, WriteFunction
-from cardgames.exercises.questions import PredictNumber
+from cardgames.exercises.questions import NumberQuestion
 from cardgames.exercises.verdicts import Verdict, scored, wrong
 from cardgames.language import BadInput, Text
 from cardgames.rules.catalogue import game
@@ -64,7 +64,7 @@ TOO_FAIR = Text(
 )
 
 EXERCISES = (
-    PredictNumber(
+    NumberQuestion(
         id="4.1",
         name="odd_hands",
         title=Text("Odd and even hands"),
@@ -91,7 +91,7 @@ EXERCISES = (
             "You did not need to see a single card. The seat decides who is odd, and the shuffle cannot change it."
         ),
     ),
-    PredictNumber(
+    NumberQuestion(
         id="4.2",
         name="games_needed",
         title=Text("How many games?"),

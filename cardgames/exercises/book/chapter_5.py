@@ -6,7 +6,7 @@ from random import Random
 from cardgames.cards import Card, card, cards, in_order
 from cardgames.engine.layout import Layout
 from cardgames.exercises.programs import WriteFunction
-from cardgames.exercises.questions import YOUR_HAND, PredictNumber
+from cardgames.exercises.questions import YOUR_HAND, NumberQuestion
 from cardgames.exercises.verdicts import LabelledCards
 from cardgames.language import Text
 from cardgames.rules.catalogue import game
@@ -79,7 +79,7 @@ def tables() -> list[tuple[list[list[Card]]]]:
 
 
 EXERCISES = (
-    PredictNumber(
+    NumberQuestion(
         id="5.1",
         name="stock_size",
         title=Text("Koshka's stock"),
@@ -101,7 +101,7 @@ EXERCISES = (
         ),
         lesson=Text("The cat may be lying in that stock, so at the start perhaps nobody holds her."),
     ),
-    PredictNumber(
+    NumberQuestion(
         id="5.2",
         name="chance_of_a_king",
         title=Text("What is set aside?"),

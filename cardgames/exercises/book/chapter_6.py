@@ -6,7 +6,7 @@ from math import comb
 from cardgames.cards import SUITS, Card, cards, pack
 from cardgames.exercises.lookahead import wins
 from cardgames.exercises.programs import WriteFunction
-from cardgames.exercises.questions import PILE, YOUR_HAND, FindMove, PredictNumber
+from cardgames.exercises.questions import PILE, YOUR_HAND, FindMove, NumberQuestion
 from cardgames.exercises.verdicts import LabelledCards
 from cardgames.language import Text
 from cardgames.rules.circular import Circular
@@ -50,7 +50,7 @@ EXERCISES = (
             "The lowest trump beats three whole suits, and an ace beats only its own. That is why trumps are saved."
         ),
     ),
-    PredictNumber(
+    NumberQuestion(
         id="6.2",
         name="cards_after_taking",
         title=Text("Three or five?"),

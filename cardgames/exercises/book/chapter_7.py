@@ -8,7 +8,7 @@ from cardgames.bots import Bot, get
 from cardgames.cards import cards
 from cardgames.exercises.bot_trials import BotTrial
 from cardgames.exercises.programs import Build, WriteFunction
-from cardgames.exercises.questions import OTHER_HAND, YOUR_HAND, FindMove, PredictNumber
+from cardgames.exercises.questions import OTHER_HAND, YOUR_HAND, FindMove, NumberQuestion
 from cardgames.exercises.verdicts import LabelledCards, Verdict, scored, wrong
 from cardgames.language import Text, joined
 from cardgames.rules.positions import position
@@ -94,7 +94,7 @@ EXERCISES = (
         ),
         lesson=Text("Three open cards for three players: they leave for good. Only this ever makes the game smaller."),
     ),
-    PredictNumber(
+    NumberQuestion(
         id="7.2",
         name="same_as_move",
         title=Text("Seeing the future"),
@@ -119,7 +119,7 @@ EXERCISES = (
             "One repeat tells you every later position. That is a proof that the game never ends, and it took 20 moves."
         ),
     ),
-    PredictNumber(
+    NumberQuestion(
         id="7.3",
         name="most_positions",
         title=Text("Something must repeat"),

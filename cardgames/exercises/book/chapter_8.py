@@ -9,7 +9,7 @@ from cardgames.engine.moves import PLAY, TRANSFER
 from cardgames.engine.places import ADDING
 from cardgames.exercises.lookahead import wins
 from cardgames.exercises.programs import WriteFunction
-from cardgames.exercises.questions import COVERS, TABLE, YOUR_HAND, FindMove, PredictNumber
+from cardgames.exercises.questions import COVERS, TABLE, YOUR_HAND, FindMove, NumberQuestion
 from cardgames.exercises.verdicts import LabelledCards
 from cardgames.language import Text
 from cardgames.rules.catalogue import game
@@ -98,7 +98,7 @@ EXERCISES = (
             "Every card that the defender uses opens a new rank for the attack. This one rule makes Podkidnoy."
         ),
     ),
-    PredictNumber(
+    NumberQuestion(
         id="8.2",
         name="cards_to_add",
         title=Text("How many more?"),

@@ -12,7 +12,7 @@ from cardgames.engine.moves import Move
 from cardgames.engine.view import View
 from cardgames.exercises.bot_trials import TRUMPS, BotTrial, rows_of
 from cardgames.exercises.programs import Build, WriteFunction
-from cardgames.exercises.questions import PredictNumber
+from cardgames.exercises.questions import NumberQuestion
 from cardgames.exercises.verdicts import Verdict, scored, wrong
 from cardgames.language import BadInput, Text
 from cardgames.rules.catalogue import game
@@ -120,7 +120,7 @@ UNFAIR = Text(
 )
 
 EXERCISES = (
-    PredictNumber(
+    NumberQuestion(
         id="9.1",
         name="chance_of_a_fluke",
         title=Text("Four out of five"),
@@ -143,7 +143,7 @@ EXERCISES = (
         ),
         lesson=Text("More often than a die shows a six. A score that feels crushing can mean nothing at all."),
     ),
-    PredictNumber(
+    NumberQuestion(
         id="9.2",
         name="chance_of_a_false_star",
         title=Text("Twenty tries"),

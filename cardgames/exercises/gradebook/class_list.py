@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from cardgames.files.spreadsheet import Table, read_table
 from cardgames.language import BadInput, Text, quoted
-from cardgames.spreadsheet import Table, read_table
 
 MAX_PUPILS = 1000
 MAX_NAME = 200

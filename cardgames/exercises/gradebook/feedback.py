@@ -14,8 +14,8 @@ from cardgames.exercises.model import Task
 from cardgames.exercises.pages import drawn, heading, is_our_page, page, prose
 from cardgames.exercises.paper import WORKSHEET
 from cardgames.exercises.verdicts import SIGNS
+from cardgames.files.saving import beside, save
 from cardgames.language import Text
-from cardgames.saving import beside, save
 
 TEACHERS_PAGE = "_teacher"  # No pupil's file name starts with an underscore.
 MISTAKES_SHOWN = 5

@@ -13,8 +13,8 @@ from pathlib import Path
 from cardgames.exercises.contents import in_order
 from cardgames.exercises.gradebook.results import Result, passes
 from cardgames.exercises.marking.marker import Mark
+from cardgames.files.spreadsheet import read_table
 from cardgames.language import BadInput, Text
-from cardgames.spreadsheet import read_table
 
 STATUSES = {
     "passed": Text("passed", context="a mark"),

@@ -18,9 +18,9 @@ from cardgames.exercises.gradebook.class_list import Pupil, cell_at, columns_hea
 from cardgames.exercises.gradebook.register import Register, marks_differ
 from cardgames.exercises.gradebook.results import Result, chapter_of, passes
 from cardgames.exercises.marking.marker import Mark
+from cardgames.files.saving import save
+from cardgames.files.spreadsheet import Table, as_data, local_separator, read_table
 from cardgames.language import BadInput, Text, quoted
-from cardgames.saving import save
-from cardgames.spreadsheet import Table, as_data, local_separator, read_table
 
 Ids = tuple[str, ...]  # The exercises of one worksheet.
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from cardgames.file_errors import reason_of
+from cardgames.files.errors import reason_of
 from cardgames.language import BadInput, Text, joined
 
 MAX_NOTEBOOK_BYTES = 25 * 2**20
@@ -52,7 +52,7 @@ class PastLimit(BadInput):
     """A zip is past one of the stated limits."""
 
 
-class Pile:
+class Submissions:
     """Everything that was handed in. Notebooks from zips wait in `scratch`, not in memory."""
 
     def __init__(self, paths: Iterable[Path], scratch: Path) -> None:

@@ -11,7 +11,7 @@ from ipykernel.kernelapp import IPKernelApp
 from cardgames.confinement import landlock
 from cardgames.confinement.access import Access, access_for, is_within
 from cardgames.exercises.contents import Course
-from cardgames.exercises.marking.inside import Examiner
+from cardgames.exercises.marking.kernel_agent import Examiner
 from cardgames.exercises.model import Task
 
 

@@ -12,7 +12,7 @@ from threading import Event
 from typing import NamedTuple
 
 from cardgames.exercises.contents import Course
-from cardgames.exercises.marking.fresh import steps_of
+from cardgames.exercises.marking.cell_steps import steps_of
 from cardgames.exercises.marking.handins import HandIn
 from cardgames.exercises.marking.kernel import Limits
 from cardgames.exercises.marking.reading import read_cells
@@ -22,7 +22,7 @@ from cardgames.exercises.marking.sheet_run import SheetRun
 from cardgames.exercises.model import NOTHING
 from cardgames.exercises.sheet import Sheet
 from cardgames.exercises.verdicts import LabelledCards, Status
-from cardgames.file_errors import reason_of
+from cardgames.files.errors import reason_of
 from cardgames.language import BadInput, Text, joined, quoted
 
 WAKE_SECONDS = 0.1

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from cardgames.exercises.marking.fresh import Step
+from cardgames.exercises.marking.cell_steps import Step
 from cardgames.exercises.marking.kernel import Failure
 from cardgames.exercises.marking.restarting import RestartingKernel
 from cardgames.exercises.model import Task

@@ -13,7 +13,7 @@ from cardgames.engine.moves import Move
 from cardgames.exercises.bot_trials import BotTrial
 from cardgames.exercises.model import Task
 from cardgames.exercises.programs import Build, WriteFunction
-from cardgames.exercises.questions import FindMove, PredictNumber
+from cardgames.exercises.questions import FindMove, NumberQuestion
 from cardgames.exercises.verdicts import NOT_RIGHT, LabelledCards, Verdict, wrong
 from cardgames.language import Text, joined
 from cardgames.records import Record
@@ -47,7 +47,7 @@ class Copy(TeachersTask):
 
 
 @dataclass(frozen=True, kw_only=True)
-class NumberCopy(Copy, PredictNumber):
+class NumberCopy(Copy, NumberQuestion):
     pass
 
 

@@ -22,7 +22,7 @@ from cardgames.exercises.model import Task
 from cardgames.exercises.own.copies import TeachersTask, not_a_game, try_bot, wording
 from cardgames.exercises.own.source import NOT_A_DEF, cell_of, literal
 from cardgames.exercises.programs import Build, Case, WriteFunction
-from cardgames.exercises.questions import HOW_TO_WRITE, FindMove, PredictNumber
+from cardgames.exercises.questions import HOW_TO_WRITE, FindMove, NumberQuestion
 from cardgames.exercises.stamp import ID
 from cardgames.exercises.verdicts import NOT_RIGHT, Verdict, wrong
 from cardgames.language import BadInput, Text, quoted
@@ -59,7 +59,7 @@ class Own(TeachersTask):
 
 
 @dataclass(frozen=True, kw_only=True)
-class OwnNumber(Own, PredictNumber):
+class OwnNumber(Own, NumberQuestion):
     pass
 
 

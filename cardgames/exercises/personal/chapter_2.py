@@ -7,7 +7,7 @@ from cardgames.cards import ACE, JACK, KING, PACK_SIZES, QUEEN, SUITS, Card, Han
 from cardgames.exercises.book.chapter_2 import OTHER_PAIRS, TOO_MANY_CARDS, differs_from_old_king
 from cardgames.exercises.personal.luck import Luck
 from cardgames.exercises.programs import Build
-from cardgames.exercises.questions import PredictNumber
+from cardgames.exercises.questions import NumberQuestion
 from cardgames.exercises.verdicts import Verdict, wrong
 from cardgames.language import Text
 from cardgames.rules.pairing import Pairing
@@ -21,7 +21,7 @@ REWORDED = {
 }
 
 
-def next_drawer(task: PredictNumber, luck: Luck) -> PredictNumber:
+def next_drawer(task: NumberQuestion, luck: Luck) -> NumberQuestion:
     answer = luck.pick(range(SEATS), int, plain=3)
     steps = list(accumulate(luck.some(5, range(1, 10))))
     seats = giver, drawer, offers, _, beyond = [(answer + step - steps[3]) % SEATS for step in steps]

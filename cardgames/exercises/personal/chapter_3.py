@@ -7,12 +7,12 @@ from itertools import product
 from cardgames import analysis
 from cardgames.exercises.book.chapter_3 import THEIR_HAND, ending
 from cardgames.exercises.personal.luck import SO_MANY, Luck
-from cardgames.exercises.questions import YOUR_HAND, PredictNumber
+from cardgames.exercises.questions import YOUR_HAND, NumberQuestion
 from cardgames.exercises.verdicts import LabelledCards
 from cardgames.language import Text, joined
 
 
-def chance_still_going(task: PredictNumber, luck: Luck) -> PredictNumber:
+def chance_still_going(task: NumberQuestion, luck: Luck) -> NumberQuestion:
     draws, answer = luck.pick(product(range(2, 7), range(3, 50)), lambda option: option[1])
     total = answer * 2**draws
     question = Text(
@@ -37,7 +37,7 @@ def escape(left: int) -> Fraction:
     return Fraction(left + left % 2, 2 * (left + 2))
 
 
-def chance_i_lose(task: PredictNumber, luck: Luck) -> PredictNumber:
+def chance_i_lose(task: NumberQuestion, luck: Luck) -> NumberQuestion:
     options = [(left, 2 * (left + 2) * times) for left in range(1, 7) for times in range(2, 21)]
     left, total = luck.pick(options, lambda option: (1 - escape(option[0])) * option[1])
     state, escapes = ending(left + 1, turn=0), int(escape(left) * total)

@@ -6,7 +6,7 @@ from itertools import product
 from cardgames.cards import PACK_SIZES
 from cardgames.exercises.book.chapter_4 import margin
 from cardgames.exercises.personal.luck import Luck
-from cardgames.exercises.questions import PredictNumber
+from cardgames.exercises.questions import NumberQuestion
 from cardgames.language import Text
 from cardgames.rules.catalogue import game
 
@@ -16,7 +16,7 @@ def odd_among(deck: int, players: int) -> int:
     return players - extra if each % 2 else extra
 
 
-def odd_hands(task: PredictNumber, luck: Luck) -> PredictNumber:
+def odd_hands(task: NumberQuestion, luck: Luck) -> NumberQuestion:
     every = product(PACK_SIZES, range(3, 7))
     tables = [table for table in every if odd_among(*table) not in (1, table[1] / 2, table[1])]  # No slip is right.
     options = product(tables, range(2, 31))
@@ -43,7 +43,7 @@ def odd_hands(task: PredictNumber, luck: Luck) -> PredictNumber:
     )
 
 
-def games_needed(task: PredictNumber, luck: Luck) -> PredictNumber:
+def games_needed(task: NumberQuestion, luck: Luck) -> NumberQuestion:
     options = product(range(200, 1000, 50), range(3, 8))
     games, times = luck.pick(options, lambda option: option[0] * option[1] ** 2, plain=10_000)
     values = {"games": games, "times": times}

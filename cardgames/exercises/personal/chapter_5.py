@@ -6,7 +6,7 @@ from itertools import product
 from cardgames.cards import KING, PACK_SIZES, in_order, pack
 from cardgames.exercises.book.chapter_5 import chance_hidden
 from cardgames.exercises.personal.luck import SO_MANY, Luck
-from cardgames.exercises.questions import YOUR_HAND, PredictNumber
+from cardgames.exercises.questions import YOUR_HAND, NumberQuestion
 from cardgames.exercises.verdicts import LabelledCards
 from cardgames.language import Text, joined
 from cardgames.rules.catalogue import game
@@ -17,7 +17,7 @@ def left_over(option: tuple[int, int, int, int]) -> int:
     return deck - 3 - 2 * lost - players * each
 
 
-def stock_size(task: PredictNumber, luck: Luck) -> PredictNumber:
+def stock_size(task: NumberQuestion, luck: Luck) -> NumberQuestion:
     options = product(PACK_SIZES, (1, 2, 3), range(2, 7), range(2, 8))
     deck, lost, players, each = option = luck.pick((one for one in options if left_over(one) > 0), left_over, plain=13)
     values = {"deck": deck, "lost": lost, "players": players, "each": each}
@@ -43,7 +43,7 @@ def stock_size(task: PredictNumber, luck: Luck) -> PredictNumber:
     )
 
 
-def chance_of_a_king(task: PredictNumber, luck: Luck) -> PredictNumber:
+def chance_of_a_king(task: NumberQuestion, luck: Luck) -> NumberQuestion:
     size, times = luck.pick(product((6, 7, 12, 18), range(2, 46)), lambda option: option[1])
     kings = [each for each in pack(36) if each.rank == KING]
     dealt = in_order([luck.one(kings), *luck.some(size - 1, set(pack(36)).difference(kings))])

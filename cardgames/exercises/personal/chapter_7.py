@@ -6,7 +6,7 @@ from itertools import product
 from cardgames.cards import RANKS, Card, card
 from cardgames.exercises.book.chapter_7 import FREE_TAKING
 from cardgames.exercises.personal.luck import BIG_PACK, Luck
-from cardgames.exercises.questions import FindMove, PredictNumber
+from cardgames.exercises.questions import FindMove, NumberQuestion
 from cardgames.language import Text, joined
 from cardgames.rules.positions import position
 
@@ -40,7 +40,7 @@ def seen_after(option: tuple[int, int, int]) -> int:
     return first + (asked - first) % loop
 
 
-def same_as_move(task: PredictNumber, luck: Luck) -> PredictNumber:
+def same_as_move(task: NumberQuestion, luck: Luck) -> NumberQuestion:
     loops = product(range(5, 55), range(6, 10), (150, 200, 250))
     options = (each for each in loops if each[0] % each[1] and seen_after(each) != each[0])  # No slip is right.
     first, loop, asked = option = luck.pick(options, seen_after, plain=16)

@@ -6,7 +6,7 @@ from math import comb
 
 from cardgames.exercises.book.chapter_9 import at_least
 from cardgames.exercises.personal.luck import SO_MANY, Luck
-from cardgames.exercises.questions import PredictNumber
+from cardgames.exercises.questions import NumberQuestion
 from cardgames.language import Text, joined
 
 
@@ -14,7 +14,7 @@ def ways(wins: int, games: int) -> list[int]:
     return [comb(games, won) for won in range(wins, games + 1)]
 
 
-def chance_of_a_fluke(task: PredictNumber, luck: Luck) -> PredictNumber:
+def chance_of_a_fluke(task: NumberQuestion, luck: Luck) -> NumberQuestion:
     scores = [(wins, games) for games in range(4, 8) for wins in (games - 1, games - 2) if 2 * wins > games]
     (wins, games), times = luck.pick(product(scores, range(1, 11)), lambda option: sum(ways(*option[0])) * option[1])
     total, counts = times * 2**games, ways(wins, games)
@@ -55,7 +55,7 @@ def stands_apart(option: tuple[int, int]) -> bool:
     return 0.05 < chance % 1 < 0.45 and option[0] * option[1] > chance + 1 and round(chance) != 50
 
 
-def chance_of_a_false_star(task: PredictNumber, luck: Luck) -> PredictNumber:
+def chance_of_a_false_star(task: NumberQuestion, luck: Luck) -> NumberQuestion:
     options = filter(stands_apart, product(range(1, 11), range(4, 41)))
     per_cent, bots = option = luck.pick(options, lambda each: round(points(each)), plain=64)
     chance, one = points(option) / 100, per_cent / 100

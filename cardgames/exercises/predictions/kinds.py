@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
-from cardgames.answer_forms import Amount, AnswerForm, Bars, Options
 from cardgames.exercises.verdicts import LabelledCards
 from cardgames.language import Text
+from cardgames.questions.answer_forms import Amount, AnswerForm, Bars, Options
 
 Guess = TypeVar("Guess")
 

@@ -1,4 +1,4 @@
-// The worker in which a pupil's code runs. See cardgames/exercises/alone.py.
+// The worker in which a pupil's code runs. See cardgames/exercises/browser_judge.py.
 
 import { startPython } from "./python.js";
 
@@ -6,7 +6,7 @@ const MOST_BYTES = 512 * 2 ** 20;
 const BEAT_MS = 200;
 const START = `
 import json
-from cardgames.exercises.alone import outcome_of
+from cardgames.exercises.browser_judge import outcome_of
 lambda request, on_call: json.dumps(outcome_of(json.loads(request), on_call))`;
 
 // Code that fills the memory gets a MemoryError, before a phone closes the whole page.

@@ -8,17 +8,17 @@ from urllib.parse import quote
 
 from tornado.web import HTTPError
 
+from cardgames.class_server.cookies import Cookie
+from cardgames.class_server.origins import insist_on_our_site
+from cardgames.class_server.pool import Full
 from cardgames.classroom import answer_sheets, classes, people, results
 from cardgames.classroom.people import Visitor
 from cardgames.classroom.store import CannotSave, Store
-from cardgames.serving.classroom.cookies import Cookie
-from cardgames.serving.classroom.origins import insist_on_our_site
-from cardgames.serving.classroom.pool import Full
+from cardgames.files.spreadsheet import csv_bytes, local_separator
 from cardgames.serving.notices import WithNotices
-from cardgames.spreadsheet import csv_bytes, local_separator
 
 if TYPE_CHECKING:
-    from cardgames.serving.classroom.class_app import ClassServer
+    from cardgames.class_server.class_app import ClassServer
 
 
 def attachment(class_name: str, name: str) -> str:
@@ -27,7 +27,7 @@ def attachment(class_name: str, name: str) -> str:
     return f"{plain}; filename*=UTF-8''{quote(f'{own}-{name}')}" if own else plain
 
 
-class Door(WithNotices):
+class ClassHandler(WithNotices):
     def initialize(self, server: "ClassServer") -> None:
         self.server = server
 
@@ -65,7 +65,7 @@ class Door(WithNotices):
             super().write_error(status_code, **details)
 
 
-class StaffDoor(Door):
+class StaffHandler(ClassHandler):
     """The teacher's page and the projector's. Each has its own key; the projector's opens nothing else."""
 
     async def get(self, role: str) -> None:
@@ -86,7 +86,7 @@ class StaffDoor(Door):
         self.redirect(self.server.prefix + role, status=303)
 
 
-class Download(Door):
+class Download(ClassHandler):
     async def get(self, name: str) -> None:
         if not self.visitor("teacher"):
             raise HTTPError(403)
@@ -105,7 +105,7 @@ class Download(Door):
             return results.zipped_records(store)
 
 
-class Backup(Door):
+class Backup(ClassHandler):
     async def get(self) -> None:
         if not self.visitor("teacher"):
             raise HTTPError(403)

@@ -2,9 +2,9 @@
 
 import asyncio
 
+from cardgames.class_server.workers import worker_running
 from cardgames.classroom import questions
 from cardgames.classroom.store import Store
-from cardgames.serving.classroom.workers import worker_running
 
 _PROGRAM = f"{__package__}.from_the_book"  # Importing it would load the exercises into the server.
 _RETRY_SECONDS = 10

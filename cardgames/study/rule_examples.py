@@ -17,7 +17,7 @@ from cardgames.rules.durak import beats
 
 
 @dataclass
-class Sighting:
+class RuleExample:
     """An event that may show a rule: number `place` of the step from `before` to `after`."""
 
     before: State | None
@@ -53,34 +53,34 @@ class Sighting:
         return (who + 1) % self.after.game.players if rule == "P4" else who
 
 
-def _several_play(seen: Sighting) -> bool:
+def _several_play(seen: RuleExample) -> bool:
     return seen.after.game.players > 2
 
 
-def _comes_round_to_seat_0(seen: Sighting) -> bool:
+def _comes_round_to_seat_0(seen: RuleExample) -> bool:
     step = seen.after.last
     return _several_play(seen) and (step.seat, seen.after.turn, len(step.events)) == (seen.after.game.players - 1, 0, 1)
 
 
-def _others_play_on(seen: Sighting) -> bool:
+def _others_play_on(seen: RuleExample) -> bool:
     return not seen.after.over and seen.after.layout.holders() > 1
 
 
-def _uneven(seen: Sighting) -> bool:
+def _uneven(seen: RuleExample) -> bool:
     return len(set(map(len, seen.from_now.hands))) > 1
 
 
-def _hand_after(seen: Sighting) -> Cards:
+def _hand_after(seen: RuleExample) -> Cards:
     return seen.from_now.hands[getattr(seen.event, "who", 0)]
 
 
-def _leaves_one_of_three(seen: Sighting) -> bool:
+def _leaves_one_of_three(seen: RuleExample) -> bool:
     """Under P11 no third card could pair, and any pair will do."""
     laid = {card.rank for card in seen.event.cards_seen()}
     return any(card.rank in laid for card in _hand_after(seen)) or "P11" in seen.event.rules
 
 
-def _odd_card_stays(seen: Sighting) -> bool:
+def _odd_card_stays(seen: RuleExample) -> bool:
     """It is drawn, into a hand that holds its rank if any can. Where no card is named, Q♠ goes down like any other."""
     game, cards = seen.after.game, seen.event.cards_seen()
     if (odd := getattr(game, "odd", None)) is None:
@@ -91,57 +91,57 @@ def _odd_card_stays(seen: Sighting) -> bool:
     return not same_rank or not same_rank.isdisjoint(_hand_after(seen))
 
 
-def _filled_up_first(seen: Sighting) -> bool:
+def _filled_up_first(seen: RuleExample) -> bool:
     before = seen.after.last.events[seen.place - 1]
     return isinstance(before, events.Refilled) and bool(seen.from_now.stock)
 
 
-def _keeps_two_of_a_rank(seen: Sighting) -> bool:
+def _keeps_two_of_a_rank(seen: RuleExample) -> bool:
     ranks = [card.rank for card in _hand_after(seen)]
     return len(set(ranks)) < len(ranks)
 
 
-def _trump_beats_higher_card(seen: Sighting) -> bool:
+def _trump_beats_higher_card(seen: RuleExample) -> bool:
     return isinstance(seen.event, events.Beat) and seen.event.card.rank < seen.event.beaten.rank
 
 
-def _shows_the_trump(seen: Sighting) -> bool:
+def _shows_the_trump(seen: RuleExample) -> bool:
     return isinstance(seen.event, events.TrumpTurnedUp | events.DealerShowedTrump)
 
 
-def _own_idea_differs(seen: Sighting) -> bool:
+def _own_idea_differs(seen: RuleExample) -> bool:
     if isinstance(seen.event, events.Beat):
         return not beats(seen.event.card, seen.event.beaten, seen.after.layout.trump)
     return len({card.rank for card in seen.event.cards_seen()[:2]}) > 1
 
 
-def _playable(seen: Sighting) -> Cards:
+def _playable(seen: RuleExample) -> Cards:
     moves = seen.before.legal_moves() if seen.before else ()
     return tuple(move.card for move in moves if move.card and move.kind == "play")
 
 
-def _must_spend_a_trump(seen: Sighting) -> bool:
+def _must_spend_a_trump(seen: RuleExample) -> bool:
     if seen.before is None or TAKE in seen.before.legal_moves():
         return False
     layout = seen.before.layout
     return all(each.suit == layout.trump != layout.target.suit for each in _playable(seen))
 
 
-def _somebody_could_add(seen: Sighting) -> bool:
+def _somebody_could_add(seen: RuleExample) -> bool:
     layout = seen.until_now
     ranks = {card.rank for card in layout.table + layout.covers}
     others = (hand for seat, hand in enumerate(layout.hands) if seat != layout.defender)
     return any(card.rank in ranks for hand in others for card in hand)
 
 
-def _left_out_could_add(seen: Sighting) -> bool:
+def _left_out_could_add(seen: RuleExample) -> bool:
     layout = seen.until_now
     ranks = {card.rank for card in layout.table + layout.covers}
     left_out = set(layout.seats_from(layout.defender, without=layout.defender)[1:]) - {layout.attacker}
     return any(card.rank in ranks for seat in left_out for card in layout.hands[seat])
 
 
-def _two_refill(seen: Sighting) -> bool:
+def _two_refill(seen: RuleExample) -> bool:
     return any(isinstance(event, events.Refilled) for event in seen.after.last.events[seen.place + 1 :])
 
 
@@ -155,7 +155,7 @@ _POINTERS = {
     "D5": Text("Taking is not allowed here, so the player has to spend a trump."),
     "H5": _FREE_TAKING,
 }
-_SHOWN_BY: dict[str, tuple[type[Event], Callable[[Sighting], object] | None]] = {
+_SHOWN_BY: dict[str, tuple[type[Event], Callable[[RuleExample], object] | None]] = {
     "G1": (Event, _comes_round_to_seat_0),
     "G2": (events.Dealt, None),
     "G3": (events.WentOut, _others_play_on),

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from cardgames.language import BadInput, Text, grammar_of, quoted
-from cardgames.typed_numbers import Number, fits, read_kept, read_number, unambiguous
+from cardgames.questions.typed_numbers import Number, fits, read_kept, read_number, unambiguous
 
 FIGURES = 12  # Of a float's significant figures, the rest may be noise.
 FEWEST_FIGURES = {ROUND_HALF_UP: 2, ROUND_DOWN: 3}

@@ -10,10 +10,10 @@ from collections import Counter, deque
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from cardgames.class_server import sockets
 from cardgames.classroom import pages, people, returning
 from cardgames.classroom.people import Visitor
 from cardgames.classroom.store import CannotSave, Store
-from cardgames.serving.classroom import sockets
 from cardgames.serving.kernels import Reaper
 
 PAGES_EACH = 2  # of one pupil, of the teacher, of the projector

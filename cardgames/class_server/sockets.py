@@ -41,7 +41,7 @@ def budget() -> Budget | None:
     return Budget.of(LIMIT) if LIMIT else None
 
 
-class Turnstile(HTTPServer):
+class QueueingServer(HTTPServer):
     """Serves so many connections at once. The others wait in line, where the event loop does not watch them."""
 
     def initialize(self, application: Application, budget: Budget, **options: Any) -> None:  # type: ignore[override]
@@ -51,7 +51,7 @@ class Turnstile(HTTPServer):
         self._served: list[IOStream] = []
         self._line: deque[tuple[IOStream, Any]] = deque()
         self._next_look: asyncio.TimerHandle | None = None
-        turnstile = self
+        server = self
 
         class MakeRoom(OutputTransform):
             """A browser would keep six connections that it no longer needs."""
@@ -62,7 +62,7 @@ class Turnstile(HTTPServer):
             def transform_first_chunk(
                 self, status_code: int, headers: HTTPHeaders, chunk: bytes, finishing: bool
             ) -> tuple[int, HTTPHeaders, bytes]:
-                if turnstile._line and status_code != 101:
+                if server._line and status_code != 101:
                     headers["Connection"] = "close"
                 return status_code, headers, chunk
 

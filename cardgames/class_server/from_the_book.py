@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from cardgames.answer_forms import Amount, Options
 from cardgames.classroom import questions
 from cardgames.classroom.plans import PLANS
 from cardgames.classroom.store import CannotSave, Store
@@ -17,8 +16,9 @@ from cardgames.engine.moves import PASS, PLAY, TAKE
 from cardgames.engine.places import ADDING, DEFENDING
 from cardgames.exercises.contents import EXERCISES
 from cardgames.exercises.predictions import find_prediction, predictions_of
-from cardgames.exercises.questions import FindMove, PredictNumber
+from cardgames.exercises.questions import FindMove, NumberQuestion
 from cardgames.language import Text, joined
+from cardgames.questions.answer_forms import Amount, Options
 
 
 def wordings() -> Iterator[tuple[str, int, Wording]]:
@@ -26,7 +26,7 @@ def wordings() -> Iterator[tuple[str, int, Wording]]:
         for each in predictions_of(chapter):
             yield each.id, chapter, Wording("prediction", each.question, each.form, rows=each.shown)
     for task in EXERCISES.values():
-        if isinstance(task, PredictNumber):
+        if isinstance(task, NumberQuestion):
             yield task.id, task.chapter, Wording("exercise", task.question, Amount(task.unit), task.title, task.shown)
         elif isinstance(task, FindMove):
             taps = _taps(task)
@@ -53,7 +53,7 @@ def solution_of(source: str, wording: Wording) -> Solution:
         prediction = find_prediction(source)
         return Solution(prediction.truth, is_sample=prediction.is_sample)
     working = joined(task.working, task.lesson) if task.working else task.lesson
-    if isinstance(task, PredictNumber):
+    if isinstance(task, NumberQuestion):
         return Solution(task.value, working=working, slips=tuple(task.slips.items()))
     verdicts = [task.judge(move) for move in wording.moves]
     (best,) = (place for place, verdict in enumerate(verdicts) if verdict.status == "passed")

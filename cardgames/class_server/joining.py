@@ -2,11 +2,11 @@
 
 import math
 
+from cardgames.class_server.cookies import EARLIER, Cookie
+from cardgames.class_server.handlers import ClassHandler
 from cardgames.classroom import attendance, people, returning
 from cardgames.classroom.people import MAX_NAME, Visitor, WrongCode
 from cardgames.language import BadInput, Text
-from cardgames.serving.classroom.cookies import EARLIER, Cookie
-from cardgames.serving.classroom.door import Door
 
 _SLOW_DOWN = Text("Too many wrong codes: wait {n:second|seconds} and try again.")
 _REMOVED = Text("The teacher has taken you off the list.")
@@ -16,7 +16,7 @@ _NOT_REMEMBERED = Text("This device no longer remembers that name: ask the teach
 _ELSEWHERE = Text("That pupil has the class open on another device: close it there, or type the return code.")
 
 
-class PupilDoor(Door):
+class PupilHandler(ClassHandler):
     """A stranger gets a form, and no kernel."""
 
     page = ""
@@ -41,8 +41,8 @@ class PupilDoor(Door):
             await self._answer_form()
 
     async def _answer_form(self) -> None:
-        address, guesses = str(self.request.remote_ip), self.server.guesses
-        if wait := guesses.wait(address):
+        address, rate_limit = str(self.request.remote_ip), self.server.rate_limit
+        if wait := rate_limit.wait(address):
             self.set_status(429)
             return self._show_form(_SLOW_DOWN(self.lang, n=math.ceil(wait)))
         store, code = self.server.store, self.get_argument("code", "")
@@ -55,7 +55,7 @@ class PupilDoor(Door):
                 await self._become(people.join(store, code, self.get_argument("name", "")))
         except BadInput as refusal:
             if isinstance(refusal, WrongCode):
-                guesses.wrong(address)
+                rate_limit.wrong(address)
             self.set_status(403 if isinstance(refusal, WrongCode) else 400)
             self._show_form(refusal.words(self.lang))
 
@@ -128,7 +128,7 @@ class PupilDoor(Door):
         )
 
 
-class NotYou(PupilDoor):
+class NotYou(PupilHandler):
     """The same form, on a device that is in already. Nothing changes until somebody else has proved who they are."""
 
     page = "who"

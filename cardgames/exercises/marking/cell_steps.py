@@ -14,7 +14,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from cardgames.exercises.marking.reading import Cell
 from cardgames.exercises.marking.recognising import DEFINITION, MENTION, answers_in
 from cardgames.language import Text
-from cardgames.typed_numbers import bare_comma
+from cardgames.questions.typed_numbers import bare_comma
 
 CHECKS = ("check", "Exercise", "Answer", "check_worksheet")
 INSTALLERS = ("pip", "pip3", "conda", "mamba")

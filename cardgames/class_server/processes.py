@@ -9,8 +9,8 @@ from pathlib import Path
 
 import psutil
 
+from cardgames.class_server.client import BrokeOff
 from cardgames.language import Text
-from cardgames.serving.classroom.client import BrokeOff
 
 
 def family(process: psutil.Process) -> list[psutil.Process]:

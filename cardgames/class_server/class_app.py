@@ -11,18 +11,18 @@ from tornado.httpserver import HTTPServer
 from tornado.web import Application, RedirectHandler
 from traitlets.config import Config
 
-from cardgames.classroom import dealer, files, pages, theory
-from cardgames.classroom.bells import Bell, ring
+from cardgames.class_server import BOOK_VARIABLE, handlers, joining, kernel_socket, sockets
+from cardgames.class_server.book_worker import keep_questions_ready
+from cardgames.class_server.network import lan_addresses
+from cardgames.class_server.pool import Pool, RunningPage
+from cardgames.class_server.rate_limit import RateLimit
+from cardgames.class_server.workers import worker_running
+from cardgames.classroom import dealer, files, odds_worker, pages
+from cardgames.classroom.notifications import Listener, notify
 from cardgames.classroom.people import MAX_PUPILS
 from cardgames.classroom.store import FILE_VARIABLE, CannotSave, Store
 from cardgames.serving import BOOK, CLASSROOM_NOTEBOOK
 from cardgames.serving.addresses import PublicAddress
-from cardgames.serving.classroom import BOOK_VARIABLE, door, joining, line, sockets
-from cardgames.serving.classroom.book_worker import keep_questions_ready
-from cardgames.serving.classroom.guesses import Guesses
-from cardgames.serving.classroom.network import lan_addresses
-from cardgames.serving.classroom.pool import Pool, RunningPage
-from cardgames.serving.classroom.workers import worker_running
 from cardgames.serving.kernels import GRACE_SECONDS
 from cardgames.serving.published import BookFiles, PublishedBook
 from cardgames.serving.server import KERNEL_ID, Route, Server
@@ -44,7 +44,7 @@ class ClassServer(Server):
         self.budget = sockets.budget()
         self.pupils = min(pupils, self.budget.pupils) if self.budget else pupils
         self.connecting = asyncio.Semaphore(sockets.CONNECTING_AT_ONCE if self.budget else MAX_PUPILS)
-        self.guesses = Guesses()
+        self.rate_limit = RateLimit()
         self.filled = filled
         self.book = book
         self.book_path = f"{self.prefix}book" if book else ""
@@ -70,22 +70,22 @@ class ClassServer(Server):
         ours = {"server": self}
         return [
             *super().routes(),
-            ("", joining.PupilDoor, ours),
+            ("", joining.PupilHandler, ours),
             ("who", joining.NotYou, ours),
             ("?", RedirectHandler, {"url": self.prefix, "permanent": False}),
-            ("(teacher|projector)", door.StaffDoor, ours),
-            (r"teacher/(results\.csv|answers\.csv|pupils\.csv|games\.zip)", door.Download, ours),
-            (r"teacher/backup\.sqlite", door.Backup, ours),
-            (f"api/kernels/{KERNEL_ID}", line.KernelDoor, ours),
-            (f"api/kernels/{KERNEL_ID}/channels", line.ClassChannels, ours),
-            (f"api/kernels/{KERNEL_ID}/watch", line.Watch, ours),
-            (f"voila/api/shutdown/{KERNEL_ID}", line.Goodbye, ours),
+            ("(teacher|projector)", handlers.StaffHandler, ours),
+            (r"teacher/(results\.csv|answers\.csv|pupils\.csv|games\.zip)", handlers.Download, ours),
+            (r"teacher/backup\.sqlite", handlers.Backup, ours),
+            (f"api/kernels/{KERNEL_ID}", kernel_socket.KernelHandler, ours),
+            (f"api/kernels/{KERNEL_ID}/channels", kernel_socket.ClassChannels, ours),
+            (f"api/kernels/{KERNEL_ID}/watch", kernel_socket.Watch, ours),
+            (f"voila/api/shutdown/{KERNEL_ID}", kernel_socket.Goodbye, ours),
             *([("book(|/.*)", BookFiles, {"book": self.book})] if self.book else []),
         ]
 
     def http_server(self, application: Application, **options: Any) -> HTTPServer:
         if self.budget:
-            return sockets.Turnstile(application, self.budget, **options)
+            return sockets.QueueingServer(application, self.budget, **options)
         return super().http_server(application, **options)
 
     def _settings(self) -> dict[str, Any]:
@@ -99,7 +99,7 @@ class ClassServer(Server):
     def chores(self) -> list[Coroutine[Any, Any, None]]:
         pages.begin(self.store, self.phone_addresses[0], self.port)
         self.pool = Pool(self._make_page, self.reaper, self.store, self.pupils)
-        sums = [self._work_out_theory(), keep_questions_ready(self.store)]
+        sums = [self._work_out_odds(), keep_questions_ready(self.store)]
         return [*super().chores(), self.pool.run(), self._deal(), self._keep_file_whole(), *sums]
 
     async def _make_page(self) -> RunningPage:
@@ -117,12 +117,14 @@ class ClassServer(Server):
         return RunningPage(kernel, html)
 
     async def _deal(self) -> None:
-        bell, stop = Bell(), threading.Event()
+        listener, stop = Listener(), threading.Event()
         try:
-            await asyncio.gather(asyncio.to_thread(dealer.run, self.store.path, bell, stop), self._announce_filled())
+            await asyncio.gather(
+                asyncio.to_thread(dealer.run, self.store.path, listener, stop), self._announce_filled()
+            )
         finally:
             stop.set()
-            ring([bell.port])
+            notify([listener.port])
 
     async def _keep_file_whole(self) -> None:
         stop = threading.Event()
@@ -135,16 +137,16 @@ class ClassServer(Server):
         await self.pool.filled.wait()
         self.filled()
 
-    async def _work_out_theory(self) -> None:
+    async def _work_out_odds(self) -> None:
         while True:
             await asyncio.sleep(0.5)
-            if not (wanted := theory.wanted(self.store)):
+            if not (wanted := odds_worker.wanted(self.store)):
                 continue
-            with worker_running(theory.__name__, str(self.store.path)) as worker:
+            with worker_running(odds_worker.__name__, str(self.store.path)) as worker:
                 # The teacher may move on to another round before a long sum is done.
-                while worker.poll() is None and set(wanted) & set(theory.wanted(self.store)):
+                while worker.poll() is None and set(wanted) & set(odds_worker.wanted(self.store)):
                     await asyncio.sleep(0.5)
                 if worker.poll():
-                    for variant, what in theory.wanted(self.store)[:1]:
+                    for variant, what in odds_worker.wanted(self.store)[:1]:
                         with suppress(CannotSave):  # It is then tried again.
-                            theory.keep(self.store, variant, what, {})
+                            odds_worker.keep(self.store, variant, what, {})

@@ -7,8 +7,8 @@ from cardgames.engine.mates import Mates
 from cardgames.engine.narration import SUIT_NAMES
 from cardgames.engine.rule import READERS, Rule
 from cardgames.language import Text, joined
+from cardgames.rules.declarations.own_beating import BeatList, BeatTest
 from cardgames.rules.rulebook import RULES, readers
-from cardgames.rules.small_print.own_beating import BeatList, BeatTest
 
 # The cards taken out, the odd card, and whether there is a joker, in the games that P3 and P14 speak of.
 _BOOK_PACKS = {

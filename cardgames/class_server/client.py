@@ -14,8 +14,8 @@ from tornado.httpclient import HTTPRequest, HTTPResponse
 from tornado.simple_httpclient import SimpleAsyncHTTPClient
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
+from cardgames.class_server.connections import Connections
 from cardgames.language import Text
-from cardgames.serving.classroom.connections import Connections
 from cardgames.serving.jupyter_internals import packed, unpacked
 
 PATIENCE_SECONDS = 120

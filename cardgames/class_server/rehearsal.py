@@ -12,12 +12,12 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+from cardgames.class_server import first_visit
+from cardgames.class_server.client import PATIENCE_SECONDS, Client
+from cardgames.class_server.processes import announced, memory_of, processor_seconds, running
 from cardgames.classroom import games
 from cardgames.classroom.store import Store
 from cardgames.language import Text
-from cardgames.serving.classroom import first_visit
-from cardgames.serving.classroom.client import PATIENCE_SECONDS, Client
-from cardgames.serving.classroom.processes import announced, memory_of, processor_seconds, running
 from cardgames.serving.kernels import allow_many_open_files
 
 BYTES_A_PAGE = 45e6

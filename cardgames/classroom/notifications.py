@@ -7,8 +7,8 @@ from contextlib import suppress
 _LOOPBACK = "127.0.0.1"
 
 
-class Bell:
-    """A ring carries no news: whoever hears it reads the store. So a stray or a lost one harms nothing."""
+class Listener:
+    """A notification carries no news: whoever gets it reads the store. So a stray or a lost one harms nothing."""
 
     def __init__(self) -> None:
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
@@ -16,7 +16,7 @@ class Bell:
         self.port: int = self._socket.getsockname()[1]
 
     def wait(self, seconds: float) -> None:
-        """Return at the next ring, or after `seconds`. Rings that have piled up count as one."""
+        """Return at the next notification, or after `seconds`. Those that have piled up count as one."""
         with suppress(OSError):
             self._socket.settimeout(seconds)
             self._socket.recv(1)
@@ -28,7 +28,7 @@ class Bell:
         self._socket.close()
 
 
-def ring(ports: Iterable[int]) -> None:
+def notify(ports: Iterable[int]) -> None:
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sender:
         for port in ports:
             with suppress(OSError):

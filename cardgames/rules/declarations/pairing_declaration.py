@@ -15,8 +15,8 @@ from cardgames.engine.moves import IllegalMove, Move
 from cardgames.engine.options import Option
 from cardgames.engine.rule import Rule
 from cardgames.language import BadInput, Text
-from cardgames.rules.small_print import house_rules, own_words, refusals
-from cardgames.rules.small_print.book_game import BookGame
+from cardgames.rules.declarations import house_rules, own_words, refusals
+from cardgames.rules.declarations.book_game import BookGame
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 from tornado.web import HTTPError, RequestHandler
 
+from cardgames.class_server.cookies import Cookie
+from cardgames.class_server.handlers import ClassHandler
+from cardgames.class_server.origins import insist_on_our_site
 from cardgames.classroom import pages
 from cardgames.classroom.store import CannotSave
-from cardgames.serving.classroom.cookies import Cookie
-from cardgames.serving.classroom.door import Door
-from cardgames.serving.classroom.origins import insist_on_our_site
 from cardgames.serving.jupyter_internals import GuardedChannels, unpacked
 
 if TYPE_CHECKING:
-    from cardgames.serving.classroom.class_app import ClassServer
+    from cardgames.class_server.class_app import ClassServer
 
 MESSAGES_A_SECOND, BURST = 20, 200
 _WATCH_SECONDS, _RECONNECT_SECONDS = 25, 5
@@ -117,7 +117,7 @@ class ClassChannels(GuardedChannels):
                 pages.disconnect(self.server.store, self.kernel_id)
 
 
-class KernelDoor(Door):
+class KernelHandler(ClassHandler):
     """What Voila's script asks before it connects."""
 
     def get(self, kernel_id: str) -> None:
@@ -127,14 +127,14 @@ class KernelDoor(Door):
         self.write(self.server.kernels.kernel_model(kernel_id))
 
 
-class Goodbye(Door):
+class Goodbye(ClassHandler):
     async def post(self, kernel_id: str) -> None:
         _require_owner(self, self.server, kernel_id)
         await self.server.pool.end(kernel_id)
         self.set_status(204)
 
 
-class Watch(Door):
+class Watch(ClassHandler):
     """A page keeps this request open. 204: all is well, ask again. 404: load afresh. 409: another page took over."""
 
     async def get(self, kernel_id: str) -> None:

@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 from cardgames.engine.arguments import one_line
 from cardgames.engine.game import Game
 from cardgames.engine.rule import Rule
+from cardgames.rules.declarations import own_words
 from cardgames.rules.rulebook import RULES
-from cardgames.rules.small_print import own_words
 
 LONGEST_SAYING = 500
 

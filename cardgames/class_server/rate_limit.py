@@ -8,7 +8,7 @@ LONGEST_WAIT = 30
 FORGOTTEN_AFTER = 600
 
 
-class Guesses:
+class RateLimit:
     """After a few slips, each wrong code doubles the wait before that address may try again."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:

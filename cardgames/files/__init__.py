@@ -1,0 +1,1 @@
+"""Saving whole files, spreadsheets, and why the system refused a file."""
