@@ -1,5 +1,6 @@
 """How the one test command runs: notebooks under nbval, the browser's tests first, and no silent skip in CI."""
 
+import gc
 import os
 
 import pytest
@@ -13,6 +14,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
             item.add_marker(pytest.mark.slow)
     yield
+
+
+def pytest_collection_finish():
+    # Games make many small objects, and the collector would walk through all the imported modules again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_runtest_setup(item):

@@ -23,6 +23,7 @@ function ask(code) {
 WORKER = b"""import { startPython } from "./python.js";
 const folder = (name) => [name, new URL(`${name}/`, location).href];
 const python = startPython(Object.fromEntries(["python", "book", "numbers"].map(folder)));
+python.catch(() => {}); // It may fail before the first message asks.
 onmessage = ({ data }) => python.then((it) => it.runPython(data)).catch(String).then((it) => postMessage([it]));"""
 KEEPER = b"""oninstall = (event) => event.waitUntil(caches.open("all").then((it) => it.add("numbers/numbers.zip")));
 onactivate = (event) => event.waitUntil(clients.claim());

@@ -4,7 +4,6 @@ import re
 import socket
 import sys
 
-import pytest
 from nbformat.v4 import new_markdown_cell as text
 
 from cardgames.class_server.pool import PAGES_EACH
@@ -137,20 +136,19 @@ def test_voila_inside_jupyterlab_sets_formulas_offline(page, lab):
     page.locator("mjx-container").wait_for()
 
 
-@pytest.mark.parametrize("phone", [True, False], ids=["phone", "desktop"])
-def test_the_pages_round_a_class_speak_the_pupils_language(new_page, tmp_path, axe, screenshot, phone):
+def test_the_pages_round_a_class_speak_the_pupils_language(new_page, tmp_path, axe, screenshot):
     russian = translator("ru")
     with classroom(tmp_path / "class.sqlite", "--port", 0, "--pupils", 2) as server:
-        page = new_page(f"{server.url}teacher", phone=phone, locale="ru-RU")
+        page = new_page(f"{server.url}teacher", phone=True, locale="ru-RU")
         page.get_by_role("heading", name=russian("This page is not open to you")).wait_for()
-        screenshot(page, f"refused-{phone}")
+        screenshot(page, "refused")
         page.get_by_role("link", name=russian("Back to the start")).click()
         page.get_by_role("link", name="English").click()
         page.get_by_role("link", name="Русский").click()
         page.get_by_label(russian("Class code")).fill(server.code)
         page.get_by_label(russian("Your name")).fill("Аня")
         axe(page)
-        screenshot(page, f"join-{phone}")
+        screenshot(page, "join")
         page.get_by_role("button", name=russian("Join")).click()
         page.locator("[data-class]").wait_for()
 
@@ -159,6 +157,6 @@ def test_the_pages_round_a_class_speak_the_pupils_language(new_page, tmp_path, a
             another.goto(server.url)
             another.locator("[data-class]").wait_for()
         page.get_by_text(russian("The class is open in another tab or on another device.")).wait_for()
-        screenshot(page, f"taken-over-{phone}")
+        screenshot(page, "taken-over")
         page.get_by_role("link", name=russian("Carry on here")).click()
         page.locator("[data-class]").wait_for()

@@ -7,7 +7,7 @@ import cardgames
 from cardgames import position
 from cardgames.cards import Hand
 from cardgames.engine import events
-from tests.playthroughs.write import chosen_games
+from tests.playthroughs.write import kept_games
 from tests.rules.support import after, draw, stacked
 
 KINDS = [kind for kind in vars(events).values() if isinstance(kind, type) and hasattr(kind, "says")]
@@ -42,9 +42,8 @@ def test_the_deal_tells_each_seat_its_own_cards():
 
 
 @pytest.mark.slow
-@pytest.mark.xdist_group("playthroughs")
 def test_no_kind_of_event_is_declared_that_never_happens():
-    ends = [end for name in cardgames.games() for _, end in chosen_games(name)]
+    ends = [end for name in cardgames.games() for _, end in kept_games(name)]
     ends.append(stacked(cardgames.game("circular"), "6♠ 7♠ 8♠ 9♠ 10♠ J♠ A♥"))
     happened = {type(event) for end in ends for step in end.history for event in step.events}
     assert set(KINDS) - happened == {events.Resumed}

@@ -122,7 +122,7 @@ ANSWERS = {
         ("lambda p: math.comb(24, 3 * p - 3) / math.comb(33, 3 * p - 3)", "turned up"),
         ("lambda p: 0.75 ** (3 * p - 3)", "dealt again"),
     ),
-    "7.1": ("'ход 9♣'", ("'take'", "rule D5"), ("'play 10♦'", "does not beat 6♣")),
+    "7.1": ("'ход 9♣'", ("'take'", "only the bottom card"), ("'play 10♦'", "does not beat 6♣")),
     "7.2": ("100 - 14 * 6", ("18", "does not start at move 0"), ("14", "20, 26, 32")),
     "7.3": ("3**5", ("81", "another player to lead"), ("192", "Each card chooses")),
     "7.4": (

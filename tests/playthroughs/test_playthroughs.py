@@ -2,9 +2,8 @@ import pytest
 
 import cardgames
 from cardgames.language import LANGUAGES
-from tests.playthroughs.write import file_of, playthrough
+from tests.playthroughs.write import file_of, kept_games, playthrough
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("playthroughs")]  # They share the games.
 BOOK_GAMES = cardgames.games()
 
 
@@ -12,7 +11,7 @@ BOOK_GAMES = cardgames.games()
 def test_a_game_is_played_and_told_as_it_was(name):
     for lang in LANGUAGES:
         kept = file_of(name, lang).read_text(encoding="utf-8")
-        assert playthrough(name, lang) == kept, "If the change is meant: python -m tests.playthroughs.write"
+        assert playthrough(kept_games(name), lang) == kept, "If it is meant: python -m tests.playthroughs.write"
 
 
 def test_every_rule_that_a_move_can_cite_is_in_a_playthrough():

@@ -3,6 +3,7 @@
 After a change that is meant, write them again and read the diff: python -m tests.playthroughs.write
 """
 
+import re
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -29,12 +30,24 @@ def variants(name):
                 yield game.with_options(players=4 if option.unsaid else 3, **{option.name: choice.value})
 
 
+def played(game, seed):
+    return bots.play_out(game.deal(seed), casual, Random(seed), LONGEST)
+
+
 @cache
+def kept_games(name):
+    """Those of the file, which spares a test the search."""
+    games = {repr(game): game for game in variants(name)}
+    kept = re.findall(r"^== (.*), seed (\d+)$", file_of(name, "en").read_text(encoding="utf-8"), re.MULTILINE)
+    assert {game for game, _ in kept} == games.keys(), "The options have changed: python -m tests.playthroughs.write"
+    return [(int(seed), played(games[game], int(seed))) for game, seed in kept]
+
+
 def chosen_games(name):
     """A short game of each variant, and more of them until every rule has been seen at work."""
     chosen, seen = [], set()
     for game in variants(name):
-        ends = [(seed, bots.play_out(game.deal(seed), casual, Random(seed), LONGEST)) for seed in SEEDS]
+        ends = [(seed, played(game, seed)) for seed in SEEDS]
         ends.sort(key=lambda both: (not both[1].over, both[1].move_count))
         for place, (seed, end) in enumerate(ends):
             fired = {rule for step in end.history for rule in step.rules}
@@ -72,9 +85,9 @@ def told(seed, end, lang, refused_before):
     yield ""
 
 
-def playthrough(name, lang):
+def playthrough(games, lang):
     refused_before = set()
-    return "\n".join(line for seed, end in chosen_games(name) for line in told(seed, end, lang, refused_before))
+    return "\n".join(line for seed, end in games for line in told(seed, end, lang, refused_before))
 
 
 def file_of(name, lang):
@@ -82,7 +95,8 @@ def file_of(name, lang):
 
 
 if __name__ == "__main__":
-    for lang in LANGUAGES:
-        (FOLDER / lang).mkdir(exist_ok=True)
-        for name in cardgames.games():
-            file_of(name, lang).write_text(playthrough(name, lang), encoding="utf-8")
+    for name in cardgames.games():
+        games = chosen_games(name)
+        for lang in LANGUAGES:
+            (FOLDER / lang).mkdir(exist_ok=True)
+            file_of(name, lang).write_text(playthrough(games, lang), encoding="utf-8")

@@ -38,7 +38,8 @@ def test_a_wrong_answer_fails_and_the_solution_passes_here_and_with_the_marker(v
     page, tasks = visit(page_of(chapter), phone=True), exercises_of(chapter)
     wake_everything(page, site)
     for task in tasks:
-        give(page, task, False, "wrong")
+        if chapter == 1:  # Each exercise's wrong answers are tried without a browser.
+            give(page, task, False, "wrong")
         give(page, task, True, "passed")
     give(page, next(task for task in tasks if not isinstance(task, FindMove)), False, "wrong")
     shown = [exercise(page, task.id).get_attribute("data-status") for task in tasks]

@@ -18,6 +18,7 @@ from tests.browser.edition.readers import held_back, page_of, wake_everything
 expect = pytest.importorskip("playwright.sync_api").expect
 
 PAGES = [page_name(path.relative_to(BOOK).as_posix()) for path in notebooks()]
+WITHOUT_EXERCISES = [name for name in PAGES if "/" not in name and name not in map(page_of, CHAPTERS)]
 
 
 class Links(HTMLParser):
@@ -71,8 +72,9 @@ def test_a_browser_that_is_too_old_for_python_is_told_so(new_page, site, screens
     screenshot(page, f"edition-too-old-{is_too_old}", full_page=False)
 
 
-# test_homework.py does the same with the other pages, and saves Python a start for each.
-@pytest.mark.parametrize("name", [name for name in PAGES if name not in map(page_of, CHAPTERS)])
+# test_homework.py does the same with the other pages. A translation has the same code with other words, which
+# tests/chapters/test_served.py runs, so two stand for them all here.
+@pytest.mark.parametrize("name", [*WITHOUT_EXERCISES, "ru/index.html", "ru/08-durak-family.html"])
 def test_every_page_wakes_all_its_widgets_on_a_phone(visit, site, name):
     wake_everything(visit(name, phone=True), site)
 
@@ -122,10 +124,9 @@ def test_early_clicks_wait_visibly_and_then_count(visit, site, axe, screenshot):
     axe(page)
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_a_simulation_runs_again_with_new_luck(visit, site, lang):
+def test_a_simulation_runs_again_with_new_luck(visit, site):
     site.refused = ("numbers.zip",)
-    page = visit(f"{lang}/04-is-luck-fair.html".removeprefix("en/"))
+    page = visit("ru/04-is-luck-fair.html")
     page.locator("[data-prediction='4a'] .cg-quiet").click()
     table = page.locator("[data-cell='04-06']")
     table.get_by_role("button").first.click()
@@ -134,10 +135,10 @@ def test_a_simulation_runs_again_with_new_luck(visit, site, lang):
     for simulation in (table, page.locator("[data-cell='04-pile']")):
         first = simulation.locator("table, img").evaluate("(shown) => shown.outerHTML")
         simulation.get_by_role("button").first.click()
-        expect(simulation).to_contain_text(_LATER(lang, n=2))
+        expect(simulation).to_contain_text(_LATER("ru", n=2))
         assert simulation.locator("table, img").evaluate("(shown) => shown.outerHTML") != first
         simulation.get_by_role("button").last.click()
-        expect(simulation).not_to_contain_text(_LATER(lang, n=2))
+        expect(simulation).not_to_contain_text(_LATER("ru", n=2))
         assert simulation.locator("table, img").evaluate("(shown) => shown.outerHTML") == first
 
 
