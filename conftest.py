@@ -18,7 +18,6 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     # Games make many small objects, and the collector would walk through all the imported modules again and again.
-    gc.freeze()
     gc.set_threshold(50_000)
 
 
