@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from cardgames.exercises.contents import CHAPTERS, exercises_of
+from cardgames.exercises.marking.kernel import LAUNCHER
 from tests.exercises.pupils import handed_in, saved
 
 MAX_SECONDS, MAX_MEGABYTES = 1500, 3000
@@ -47,7 +48,7 @@ def measure(command, folder):
             with suppress(psutil.Error):
                 family += run.children(recursive=True)
                 # A child that has not yet become a kernel still counts its parent's memory as its own.
-                kernels = [each for each in family[1:] if "ipykernel_launcher" in each.cmdline()]
+                kernels = [each for each in family[1:] if {"ipykernel_launcher", LAUNCHER} & set(each.cmdline())]
                 peak = max(peak, sum(each.memory_info().rss for each in [run, *kernels]) / 2**20)
             if peak > MAX_MEGABYTES or time.monotonic() - started > MAX_SECONDS:
                 for each in family:
