@@ -36,16 +36,17 @@ def copy_book(folder: Path, book: Path = BOOK) -> Copy:
         there, before = _content(target), record.get(name, {})
         now = record[name] = {"file": _digest(new), "cells": _cells_digest(new)}
         ours = {now["cells"], before.get("cells", now["cells"]), *unrecorded.get(name, ())}
-        if not there:
+        is_upgrade = now != before
+        if there in (b"", new):
             _write(target, new)
-        elif there != new and now != before:
-            if _cells_digest(there) in ours:
-                _write(target, new)
-                copy.replaced.append(target)
-            elif now["cells"] != before.get("cells"):
-                copy.kept[target] = _put_beside(target, new, ours)
-        if _content(newest := copy.kept.get(target, target)) == new:
-            copy.as_in_the_book.append(newest)
+        elif is_upgrade and _cells_digest(there) in ours:
+            _write(target, new)
+            copy.replaced.append(target)
+        elif now["cells"] != before.get("cells"):
+            copy.kept[target] = _put_beside(target, new, ours)
+        else:
+            continue
+        copy.as_in_the_book.append(copy.kept.get(target, target))
     # With this, a plain `voila` in that folder has offline error pages too.
     if not _content(folder / "voila.json"):
         _write(folder / "voila.json", json.dumps({"VoilaConfiguration": {"template": "cardgames"}}).encode())
