@@ -16,7 +16,8 @@ def test_a_second_copy_fills_gaps_and_keeps_the_readers_edits(tmp_path):
     for name in ("00-play", "01-akulina", "apps/play", "apps/classroom", ".ipynb_checkpoints/old"):
         write_notebook(book / f"{name}.ipynb", "1")
     (book / "__init__.py").touch()
-    assert len(copy_book(mine, book).as_in_the_book) == 3
+    first = copy_book(mine, book).as_in_the_book
+    assert first == [mine / "00-play.ipynb", mine / "01-akulina.ipynb", mine / "apps/play.ipynb"]
     (mine / "00-play.ipynb").write_text("my notes")
     (mine / "01-akulina.ipynb").unlink()
     (mine / "apps/play.ipynb").write_bytes(b"")
