@@ -7,7 +7,7 @@ from textwrap import wrap
 from typing import Any
 
 from cardgames.serving.saved_outputs import FIRST_PICTURE, vouch_for
-from cardgames.statements import statements_of
+from cardgames.worksheets.statements import statements_of
 from chapters.show.figures import INK, PAPER
 from widgets.predict.folds import fold_among, folded, unfolded
 from widgets.screen.stills import is_stand_in, without_advice

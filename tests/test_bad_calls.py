@@ -11,8 +11,8 @@ import pytest
 import cardgames
 from cardgames import BadInput, Record
 from cardgames.exercises import check
-from cardgames.exercises.stamp import Stamp
 from cardgames.language import LANGUAGES
+from cardgames.worksheets.sheet import Stamp
 from chapters import show
 from tests.promises.names import find
 from tests.promises.test_names import NAMES

@@ -70,11 +70,11 @@ IN_PYTHON = {
         f"{KERNELS}.connection.base:serialize_msg_to_ws_v1": ["(msg_or_list, channel"],
         "jupyter_client.multikernelmanager:MultiKernelManager": ["context = Instance("],
     },
-    "cardgames/exercises/marking/kernel_agent.py": {
+    "cardgames/marking/kernel_agent.py": {
         "IPython.core.interactiveshell:InteractiveShell.run_line_magic": ["line: str, _stack_depth=1)"],
         "IPython.core.autocall:ZMQExitAutocall": [".ask_exit()"],
     },
-    "cardgames/exercises/marking/nbval_internals.py": {
+    "cardgames/marking/nbval_internals.py": {
         "nbval.kernel": ["CURRENT_ENV_KERNEL_NAME =", "class NbvalKernelspecManager("],
         "nbval.kernel:RunningKernel": [
             "self.km, self.kc =",
@@ -131,7 +131,7 @@ def test_a_part_that_has_gone_is_named_with_our_file():
         insist_on(["_field"], python_source("voila.app:Gone"), "voila.app:Gone", "ours.py")
 
 
-@pytest.mark.parametrize("folder", ["cardgames/serving", "cardgames/exercises/marking"])
+@pytest.mark.parametrize("folder", ["cardgames/serving", "cardgames/marking"])
 def test_no_other_file_reaches_into_a_dependency(folder):
     files = [file for file in (ROOT / folder).rglob("*.py") if file.relative_to(ROOT).as_posix() not in IN_PYTHON]
     nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]

@@ -8,7 +8,7 @@ import pytest
 
 from cardgames import BadInput
 from cardgames.language import LANGUAGES, Text, grammar_of
-from cardgames.questions.answer_forms import TOO_SHORT, Amount
+from cardgames.questions.forms import TOO_SHORT, Amount
 from cardgames.questions.typed_numbers import read_number
 
 IN_ANY_LANGUAGE = {

@@ -12,11 +12,10 @@ from tornado.web import Application, RedirectHandler
 from traitlets.config import Config
 
 from cardgames.class_server import BOOK_VARIABLE, handlers, joining, kernel_socket, sockets
-from cardgames.class_server.book_worker import keep_questions_ready
 from cardgames.class_server.network import lan_addresses
 from cardgames.class_server.pool import Pool, RunningPage
 from cardgames.class_server.rate_limit import RateLimit
-from cardgames.class_server.workers import worker_running
+from cardgames.class_server.workers import keep_keys_ready, worker_running
 from cardgames.classroom import dealer, files, odds_worker, pages
 from cardgames.classroom.notifications import Listener, notify
 from cardgames.classroom.people import MAX_PUPILS
@@ -99,7 +98,7 @@ class ClassServer(Server):
     def chores(self) -> list[Coroutine[Any, Any, None]]:
         pages.begin(self.store, self.phone_addresses[0], self.port)
         self.pool = Pool(self._make_page, self.reaper, self.store, self.pupils)
-        sums = [self._work_out_odds(), keep_questions_ready(self.store)]
+        sums = [self._work_out_odds(), keep_keys_ready(self.store)]
         return [*super().chores(), self.pool.run(), self._deal(), self._keep_file_whole(), *sums]
 
     async def _make_page(self) -> RunningPage:

@@ -1,9 +1,15 @@
 """The programs to which the server leaves its long sums."""
 
+import asyncio
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from cardgames.classroom import questions
+from cardgames.classroom.store import Store
+
+_RETRY_SECONDS = 10
 
 
 @contextmanager
@@ -16,3 +22,13 @@ def worker_running(module: str, *arguments: str) -> Iterator[subprocess.Popen[by
             yield worker
         finally:
             worker.kill()
+
+
+async def keep_keys_ready(store: Store) -> None:
+    while True:
+        if questions.unsolved(store):
+            with worker_running("cardgames.classroom.key_worker", str(store.path)) as worker:
+                while worker.poll() is None:
+                    await asyncio.sleep(0.2)
+                await asyncio.sleep(_RETRY_SECONDS if worker.returncode else 0)
+        await asyncio.sleep(0.5)

@@ -5,9 +5,10 @@ from decimal import Decimal
 from typing import Any
 
 from cardgames.classroom import people, questions
-from cardgames.classroom.questions import Question
+from cardgames.classroom.questions import Asked
 from cardgames.classroom.store import Store
-from cardgames.questions.answer_forms import Amount
+from cardgames.classroom.stored_questions import kind_of
+from cardgames.questions.forms import Amount
 
 
 class _WithComma(Decimal):
@@ -22,13 +23,21 @@ def table_of_answers(store: Store, lang: str, separator: str) -> list[list[objec
     heading = ["class", "question", "date", "kind", "source", "text", "pupil", "answer", "number", "truth", "right"]
     rows: list[list[object]] = [[*heading]]
     number = _WithComma if separator == ";" else Decimal
-    for question in _counted(store):
-        wording, date = question.wording, time.strftime("%Y-%m-%d", time.localtime(question.sent))
-        asked = [store.settings["name"], question.id, date, wording.kind, question.source, wording.text.words(lang)]
-        truth = question.solution and question.solution.in_words(wording, lang)
-        for _, name, given in questions.answers(store, question.id):
-            value = number(f"{wording.form.read(given):.12g}") if isinstance(wording.form, Amount) else None
-            rows.append([*asked, name, wording.in_words(given, lang), value, truth, _mark(question, given)])
+    for asked in _counted(store):
+        question, date = asked.question, time.strftime("%Y-%m-%d", time.localtime(asked.sent))
+        about = [
+            store.settings["name"],
+            asked.id,
+            date,
+            kind_of(question),
+            question.id or None,
+            question.text.words(lang),
+        ]
+        for _, name, given in questions.answers(store, asked.id):
+            value = number(f"{asked.form.read(given):.12g}") if isinstance(asked.form, Amount) else None
+            rows.append(
+                [*about, name, asked.in_words(given, lang), value, asked.truth_in_words(lang), _mark(asked, given)]
+            )
     return rows
 
 
@@ -36,7 +45,7 @@ def table_of_pupils(store: Store) -> list[list[object]]:
     """A row for each pupil in the class, which is the shape of a class list and of a gradebook."""
     asked = _counted(store)
     marks = [{pupil: _mark(each, given) for pupil, _, given in questions.answers(store, each.id)} for each in asked]
-    names = (f"question {each.id}" + (f" ({each.source})" if each.source else "") for each in asked)
+    names = (f"question {each.id}" + (f" ({each.question.id})" if each.question.id else "") for each in asked)
     rows: list[list[object]] = [["pupil", "class", "answered", "right", *names]]
     for pupil in sorted(people.pupils(store), key=lambda row: row["name"].casefold()):
         own = [each.get(pupil["id"]) for each in marks]
@@ -45,12 +54,10 @@ def table_of_pupils(store: Store) -> list[list[object]]:
     return rows
 
 
-def _counted(store: Store) -> list[Question]:
+def _counted(store: Store) -> list[Asked]:
     return [question for question in questions.asked(store) if not question.withdrawn]
 
 
-def _mark(question: Question, given: Any) -> int | None:
-    if question.solution is None or question.wording.kind == "prediction":  # A guess is not marked.
-        return None
-    is_right = question.solution.is_right(question.wording, given)
+def _mark(asked: Asked, given: Any) -> int | None:
+    is_right = None if asked.question.is_prediction else asked.is_right(given)  # A guess is not marked.
     return None if is_right is None else int(is_right)

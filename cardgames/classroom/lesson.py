@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 from random import Random
 
+from cardgames.book.chapter import REVEALS
 from cardgames.classroom import attendance, questions, seating
 from cardgames.classroom.games import cut_short
-from cardgames.classroom.rounds import REVEALS
 from cardgames.classroom.store import Row, Store
 from cardgames.engine.game import Game
 from cardgames.language import BadInput, Text

@@ -1,26 +1,46 @@
 """Questions to the whole class, and its answers. While one is on the screens, the games stand still."""
 
 import json
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
+from cardgames.book import contents
 from cardgames.classroom import attendance
 from cardgames.classroom.store import Row, Store
-from cardgames.classroom.wording import Solution, Wording, stored_solution, stored_wording
+from cardgames.classroom.stored_questions import key_as_stored, question_as_stored, stored_key, stored_question
 from cardgames.language import BadInput, Text
-from cardgames.questions.answer_forms import Amount
+from cardgames.questions.forms import Amount, AnswerForm
+from cardgames.questions.keys import Key
+from cardgames.questions.question import Question
 
 STAGES = ("open", "spread", "answer")
 
 
-class Question(NamedTuple):
+class Asked(NamedTuple):
+    """A question that was put to the class."""
+
     id: int
-    source: str | None
-    wording: Wording
-    solution: Solution | None  # None until it has been worked out
+    question: Question  # without its key
+    key: Key | None  # None until it has been worked out
     stage: str
     withdrawn: bool
     sent: float
+
+    @property
+    def form(self) -> AnswerForm:
+        return cast(AnswerForm, self.question.form)  # A class is never asked for code.
+
+    def in_words(self, given: Any, lang: str) -> str:
+        """A pupil's answer. A number stays as it was typed."""
+        value: Any = self.form.read(given)
+        return str(given) if isinstance(self.form, Amount) else self.form.words(value, lang)
+
+    def truth_in_words(self, lang: str) -> str | None:
+        if self.key is None or self.key.truth is None:
+            return None
+        return self.key.solution or self.form.words(self.key.truth, lang)
+
+    def is_right(self, given: Any) -> bool | None:
+        return self.key.compare(given, self.form)[0] if self.key else None
 
 
 class Answer(NamedTuple):
@@ -29,62 +49,55 @@ class Answer(NamedTuple):
     given: Any
 
 
-def _question(row: Row) -> Question:
-    wording, solution = stored_wording(row["wording"]), row["solution"] and stored_solution(row["solution"])
-    return Question(row["id"], row["source"], wording, solution, row["stage"], bool(row["withdrawn"]), row["sent"])
+def _asked(row: Row) -> Asked:
+    question, key = stored_question(row["source"], row["wording"]), row["solution"] and stored_key(row["solution"])
+    return Asked(row["id"], question, key, row["stage"], bool(row["withdrawn"]), row["sent"])
 
 
-def find(store: Store, question: int | None) -> Question | None:
+def find(store: Store, question: int | None) -> Asked | None:
     row = store.row("SELECT * FROM questions WHERE id = ?", question)
-    return None if row is None else _question(row)
+    return None if row is None else _asked(row)
 
 
-def on_screens(store: Store) -> Question | None:
+def on_screens(store: Store) -> Asked | None:
     return find(store, store.settings["question"])
 
 
-def asked(store: Store) -> list[Question]:
+def asked(store: Store) -> list[Asked]:
     """Every question, in the order of sending, with those that were withdrawn."""
-    return list(map(_question, store.rows("SELECT * FROM questions ORDER BY id")))
+    return list(map(_asked, store.rows("SELECT * FROM questions ORDER BY id")))
 
 
 def newest(store: Store) -> int:
     return int(store.value("SELECT coalesce(max(id), 0) FROM questions"))
 
 
-def offer(store: Store, book: Iterable[tuple[str, int, Wording]]) -> None:
-    """Replace the book's questions: each has its id there, its chapter and its wording."""
-    rows = [(source, chapter, wording.dumps()) for source, chapter, wording in book]
-    with store.changing():
-        store.run("DELETE FROM book_questions")
-        for row in rows:
-            store.run("INSERT INTO book_questions VALUES (?, ?, ?)", *row)
+def in_chapter(number: int) -> dict[str, Question]:
+    """The book's questions that a phone can answer."""
+    chapter = contents.chapter(number)
+    return {each.id: each for each in (*chapter.predictions, *chapter.exercises) if not each.needs_code}
 
 
-def offered(store: Store, chapter: int) -> dict[str, Wording]:
-    rows = store.rows("SELECT source, wording FROM book_questions WHERE chapter = ? ORDER BY rowid", chapter)
-    return {source: stored_wording(wording) for source, wording in rows}
-
-
-def unsolved(store: Store) -> list[Question]:
+def unsolved(store: Store) -> list[Asked]:
     """The book's questions that were sent, and whose truth nobody has worked out yet."""
-    return list(map(_question, store.rows("SELECT * FROM questions WHERE solution IS NULL ORDER BY id DESC")))
+    return list(map(_asked, store.rows("SELECT * FROM questions WHERE solution IS NULL ORDER BY id DESC")))
 
 
-def solve(store: Store, question: int, solution: Solution) -> None:
-    with store.changing(everyone=True):
-        store.run("UPDATE questions SET solution = ? WHERE id = ? AND solution IS NULL", solution.dumps(), question)
+def solve_those_sent(store: Store) -> None:
+    for asked in unsolved(store):
+        key = key_as_stored(contents.question(asked.question.id) or asked.question)
+        with store.changing(everyone=True):
+            store.run("UPDATE questions SET solution = ? WHERE id = ? AND solution IS NULL", key, asked.id)
 
 
-def send_from_book(store: Store, source: str, after: int) -> None:
-    wording = store.value("SELECT wording FROM book_questions WHERE source = ?", source)
-    if wording is None:
-        raise BadInput(NOT_READY)
-    _send(store, source, wording, None, after)
+def send_from_book(store: Store, id: str, after: int) -> None:
+    """Its key is left to another process, since it may need NumPy and some seconds."""
+    if (question := contents.question(id)) and not question.needs_code:
+        _send(store, id, question_as_stored(question), None, after)
 
 
-def send_typed(store: Store, wording: Wording, solution: Solution, after: int) -> None:
-    _send(store, None, wording.dumps(), solution.dumps(), after)
+def send_typed(store: Store, question: Question, after: int) -> None:
+    _send(store, None, question_as_stored(question), key_as_stored(question), after)
 
 
 def _send(store: Store, source: str | None, wording: str, solution: str | None, after: int) -> None:
@@ -130,8 +143,8 @@ def answer(store: Store, pupil: int, question: int, given: Any, lang: str = "en"
             raise BadInput(_TOO_LATE)
         if pupil not in attendance.present(store):
             raise BadInput(_ABSENT)
-        if isinstance(form := now.wording.form, Amount):
-            given = form.accept(given, lang)
+        if isinstance(form := now.form, Amount):
+            given = form.accept(" ".join(given.split()), lang)
         form.read(given)
         store.run("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", question, pupil, json.dumps(given))
         store.tell([pupil])
@@ -154,6 +167,5 @@ def awaited(store: Store, question: int) -> list[Row]:
     return store.rows(query, question)
 
 
-NOT_READY = Text("The book's questions are not ready yet: try again in a moment.")
 _TOO_LATE = Text("Answers are closed, so that one was not kept.")
 _ABSENT = Text("You are not counted in this lesson: tell the teacher.")

@@ -6,8 +6,9 @@ those stand, so the button stays truthful whatever the teacher has done by other
 
 from typing import NamedTuple
 
+from cardgames.book import contents
+from cardgames.book.chapter import Play
 from cardgames.classroom import lesson, questions
-from cardgames.classroom.plans import PLANS, Play
 from cardgames.classroom.store import Row, Store
 
 
@@ -20,13 +21,17 @@ class Step(NamedTuple):
 
     @property
     def subject(self) -> str | Play | None:
-        parts = PLANS[self.chapter].parts
+        parts = parts_of(self.chapter)
         return parts[self.part] if self.part < len(parts) else None
+
+
+def parts_of(chapter: int) -> list[str | Play]:
+    return contents.chapter(chapter).plan.on_phones
 
 
 def choose(store: Store, chapter: int | None) -> None:
     """Open a lesson where it was left, or with None put the lessons away."""
-    if chapter is None or chapter in range(len(PLANS)):
+    if chapter is None or chapter in contents.NUMBERS:
         with store.changing():
             if chapter is not None:
                 store.run("INSERT OR IGNORE INTO lessons (chapter) VALUES (?)", chapter)
@@ -37,7 +42,7 @@ def next_step(store: Store) -> Step | None:
     row = store.row("SELECT chapter, part FROM lessons JOIN class ON chapter = lesson")
     if row is None:
         return None
-    chapter, last = row["chapter"], len(PLANS[row["chapter"]].parts)
+    chapter, last = row["chapter"], len(parts_of(row["chapter"]))
     for part in range(row["part"], last + 1):
         if does := _to_do(store, Step(chapter, part, "")):
             return Step(chapter, part, does)

@@ -3,11 +3,10 @@
 import time
 from typing import NamedTuple
 
+from cardgames.book.chapter import REVEALS
 from cardgames.classroom import questions
 from cardgames.classroom.seating import Variant, stored_game
 from cardgames.classroom.store import Row, Store
-
-REVEALS = ("predictions", "simulation", "odds")
 
 
 class Round(NamedTuple):

@@ -14,21 +14,21 @@ from tqdm import tqdm
 from cardgames.cli.game_flags import language
 from cardgames.cli.speech import say
 from cardgames.cli.worksheets import A_FILE, read_ids
-from cardgames.exercises.contents import Course
-from cardgames.exercises.gradebook import marksheet
-from cardgames.exercises.gradebook.class_list import Pupil, read_class
-from cardgames.exercises.gradebook.feedback import write_feedback
-from cardgames.exercises.gradebook.platforms import account_in
-from cardgames.exercises.gradebook.register import Register
-from cardgames.exercises.gradebook.results import results_of
-from cardgames.exercises.gradebook.term import Gradebook, lock_of
-from cardgames.exercises.marking.handins import HandIn, Submissions
-from cardgames.exercises.marking.kernel import Limits
-from cardgames.exercises.marking.marker import mark_all
-from cardgames.exercises.pages import is_our_page
 from cardgames.files.saving import beside, make_sure_of, save
 from cardgames.files.spreadsheet import NOT_CSV, csv_bytes, local_separator
+from cardgames.gradebook import marksheet
+from cardgames.gradebook.class_list import Pupil, read_class
+from cardgames.gradebook.feedback import write_feedback
+from cardgames.gradebook.platforms import account_in
+from cardgames.gradebook.register import Register
+from cardgames.gradebook.results import results_of
+from cardgames.gradebook.term import Gradebook, lock_of
 from cardgames.language import BadInput, Text, quoted
+from cardgames.marking.handins import HandIn, Submissions
+from cardgames.marking.kernel import Limits
+from cardgames.marking.marker import mark_all
+from cardgames.worksheets.course import Course
+from cardgames.worksheets.pages import is_our_page
 
 # What a pupil may hand in where a notebook was wanted.
 _WORK = (".py", ".pdf", ".html", ".htm", ".doc", ".docx", ".odt", ".jpg", ".jpeg", ".png", ".heic", ".rar", ".7z")

@@ -7,8 +7,8 @@ import click
 from cardgames.cli.game_flags import language
 from cardgames.cli.speech import say
 from cardgames.cli.worksheets import A_FILE
-from cardgames.exercises.contents import Course
 from cardgames.language import Text
+from cardgames.worksheets.course import Course
 
 _WAIT = Text("Making the book. This takes about a minute, and the first time it fetches Python for browsers.")
 _DONE = Text(
@@ -31,7 +31,7 @@ def command(folder: Path, exercises: Path | None, lang: str) -> None:
 
     check_place(folder)
     course = Course(exercises)
-    course.tasks  # noqa: B018 (reading them checks the teacher's file)
+    course.teachers  # noqa: B018 (reading them checks the teacher's file)
     say(_WAIT)
     files = edition_files(course)
     write_edition(folder, files)

@@ -7,19 +7,21 @@ from pathlib import Path
 
 import click
 
+from cardgames.book import contents
+from cardgames.book.versions import MOST_VERSIONS
 from cardgames.cli.game_flags import language
 from cardgames.cli.speech import say
-from cardgames.exercises.contents import Course
-from cardgames.exercises.gradebook.class_list import Pupil, read_class
-from cardgames.exercises.notebooks import as_saved, notebook_of
-from cardgames.exercises.paper import paper_pages
-from cardgames.exercises.personal import VERSIONS
-from cardgames.exercises.sheet import Sheet
 from cardgames.files.saving import save
+from cardgames.gradebook.class_list import Pupil, read_class
 from cardgames.language import BadInput, Text
+from cardgames.worksheets.course import Course
+from cardgames.worksheets.notebooks import as_saved, notebook_of
+from cardgames.worksheets.paper import paper_pages
+from cardgames.worksheets.sheet import Sheet
 
 _KEPT = Text("Kept {path}, which has been changed; move it away to get a fresh one.")
 _REPEATS = Text("There are {most} versions, so from pupil number {next} on the list they come round again.")
+_HIDDEN = Text("Your exercises take the place of the book's {ids}; to set both, give yours other ids and names.")
 _ONLY_WHAT = Text("--only needs exercises or chapters, such as --only 3.1,3.2,4.")
 A_FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -52,10 +54,14 @@ def command(
 ) -> None:
     """Write a worksheet for each chapter into DIR. A file that is already there is never overwritten."""
     pupils = read_class(class_list) if class_list else []
-    sheets = Course(exercises, only).sheets(pupils)
+    course = Course(exercises, only)
+    sheets, chapters = course.sheets(pupils), {each.chapter for each in course.chosen}
+    book = contents.exercises().values()
+    if hidden := [each.id for each in book if each.chapter in chapters and course.exercises.get(each.id) is not each]:
+        say(_HIDDEN, ids=", ".join(hidden))
     files = paper_pages(sheets, lang).items() if paper else _notebooks(sheets, pupils, solutions, lang)
-    if len(pupils) > VERSIONS:
-        say(_REPEATS, most=VERSIONS, next=VERSIONS + 1)
+    if len(pupils) > MOST_VERSIONS:
+        say(_REPEATS, most=MOST_VERSIONS, next=MOST_VERSIONS + 1)
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in files:
         path = folder / os.fsdecode(name.encode())  # The locale may have no letters for a pupil's name.

@@ -2,6 +2,6 @@
 
 from cardgames.exercises import own
 from cardgames.exercises.checking import Worksheet, check, check_worksheet
-from cardgames.exercises.notebooks import chapter_cells
+from cardgames.worksheets.notebooks import chapter_cells
 
 __all__ = ["Worksheet", "chapter_cells", "check", "check_worksheet", "own"]

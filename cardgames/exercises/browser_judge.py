@@ -5,14 +5,13 @@ from collections.abc import Callable, Mapping
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
-from cardgames.exercises.contents import find_exercise
-from cardgames.exercises.limits import SECONDS, STILL_RUNNING, Watch
-from cardgames.exercises.model import Task
-from cardgames.exercises.muting import Sink, muted
-from cardgames.exercises.notebooks import IMPORTS
-from cardgames.exercises.own.copies import task_written_as
-from cardgames.exercises.verdicts import Verdict, broke, packed, unpacked, wrong
 from cardgames.language import Text, joined
+from cardgames.questions.limits import SECONDS, STILL_RUNNING, Watch
+from cardgames.questions.muting import Sink, muted
+from cardgames.questions.question import Question
+from cardgames.questions.verdicts import Verdict, broke, packed, unpacked, wrong
+from cardgames.worksheets.copies import exercise_from
+from cardgames.worksheets.notebooks import IMPORTS
 
 MOST_PRINTED = 2000
 _FILE = "<answer>"
@@ -31,9 +30,9 @@ CUT_SHORT = {
 
 def outcome_of(request: Mapping[str, Any], on_call: Callable[[], None]) -> dict[str, Any]:
     """Plain data, for `verdict_in`. `on_call` hears that the check is getting on."""
-    task = task_written_as(request["copy"]) if request["copy"] else find_exercise(request["id"])
+    exercise = exercise_from(request["exercise"])
     printed = _Printed()
-    return packed(_verdict(task, request["code"], printed, on_call)) | {"printed": printed.text}
+    return packed(_verdict(exercise, request["code"], printed, on_call)) | {"printed": printed.text}
 
 
 def verdict_in(outcome: Mapping[str, Any] | str) -> tuple[Verdict, str]:
@@ -43,7 +42,7 @@ def verdict_in(outcome: Mapping[str, Any] | str) -> tuple[Verdict, str]:
     return unpacked(outcome), outcome["printed"]
 
 
-def _verdict(task: Task, code: str, printed: Any, on_call: Callable[[], None]) -> Verdict:
+def _verdict(exercise: Question, code: str, printed: Any, on_call: Callable[[], None]) -> Verdict:
     names: dict[str, Any] = {"__name__": "__main__"}
     exec(IMPORTS, names)  # as a worksheet begins
     try:
@@ -54,10 +53,10 @@ def _verdict(task: Task, code: str, printed: Any, on_call: Callable[[], None]) -
         if isinstance(error, SyntaxError) and error.filename == _FILE:
             lines, error = [error.lineno], type(error)(error.msg)
         return broke(error, *(ON_LINE.filled(line=line) for line in lines[-1:] if line))
-    if task.name not in names:
-        return wrong(NOT_DEFINED.filled(name=task.name))
+    if exercise.name not in names:
+        return wrong(NOT_DEFINED.filled(name=exercise.name))
     on_call()
-    return task.judge(names[task.name], Watch(on_call=on_call))
+    return exercise.judge(names[exercise.name], Watch(on_call=on_call))
 
 
 class _Printed(Sink):

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
+from cardgames.book.contents import exercises_of, find_exercise, version_of
 from cardgames.cards import Hand
-from cardgames.exercises.contents import Course, exercises_of, find_exercise
-from cardgames.exercises.model import Task
-from cardgames.exercises.own.copies import task_from
-from cardgames.exercises.stamp import stamps_in
-from cardgames.exercises.verdicts import HEADLINES, SIGNS, WORKING, Status, Verdict, as_html
 from cardgames.language import BadInput, Text, language_code, quoted
+from cardgames.questions.forms import Amount
+from cardgames.questions.question import Question
+from cardgames.questions.verdicts import HEADLINES, SIGNS, WORKING, Status, Verdict, as_html
+from cardgames.worksheets.copies import question_from
+from cardgames.worksheets.sheet import first_exercises, stamps_in
 
 COLOURS = {"passed": "#2e9b5f", "wrong": "#d98a00", "error": "#d98a00", "blank": "#8a8a8a", "unmarked": "#3b7dd8"}
 ALL_RIGHT = Text("All the answers are right. Save, and hand in.")
@@ -68,7 +69,7 @@ class NotFinished(AssertionError):
         return str(self).splitlines()
 
 
-def check(exercise: str | Task, answer: object, /, *, lang: str = "en") -> Checked:
+def check(exercise: str | Question, answer: object, /, *, lang: str = "en") -> Checked:
     """Check one answer. A wrong one raises nothing, so the cells below it still run.
 
     >>> check("3.1", ...)
@@ -76,16 +77,22 @@ def check(exercise: str | Task, answer: object, /, *, lang: str = "en") -> Check
     """
     lang = language_code(lang)
     found = find_exercise(exercise)
-    return Checked(found.id, found.judge(found.as_meant(answer, lang)), lang)
+    return Checked(
+        found.id, found.judge(found.form.as_meant(answer, lang) if isinstance(found.form, Amount) else answer), lang
+    )
 
 
 def check_worksheet(chapter: int, answers: Mapping[str, object], /, *, lang: str = "en") -> None:
     """Check all of a chapter's answers, found by name in `answers`. Raises AssertionError unless all are right."""
-    _check_all(exercises_of(chapter), answers, lang)
+    known = exercises_of(chapter)
+    # A sheet of format 1 ends with this call, and has none of the exercises that its chapter gained later.
+    first = first_exercises(known[0].chapter)
+    given = answers if isinstance(answers, Mapping) else {}
+    _check_all([each for each in known if each.id in first or each.name in given or not first], answers, lang)
 
 
 class Worksheet:
-    """What the first cell of a format 2 worksheet sets up: the checks of its own exercises.
+    """What the first cell of a worksheet of format 2 or 3 sets up: the checks of its own exercises.
 
     `worksheet["10.1"]` is an exercise as this pupil has it, for `widgets.Exercise`.
     """
@@ -93,28 +100,31 @@ class Worksheet:
     def __init__(self, stamp: str, /, *copies: Mapping[str, Any]) -> None:
         try:
             (stated,) = stamps_in(stamp)
-            own = {task.id: task for task in map(task_from, copies)}
-            self._tasks = {id: own.get(id) or Course().task(id, stated.cards) for id in stated.ids}
+            own = {each.id: each for each in map(question_from, copies)}
+            self._exercises = {
+                id: version_of(find_exercise(id), stated.cards) if stated.is_the_books(id) else own[id]
+                for id in stated.ids
+            }
         except (ValueError, TypeError, LookupError, AttributeError):
             raise BadInput(CELL_CHANGED) from None
 
-    def __getitem__(self, exercise: str) -> Task:
-        if not isinstance(exercise, str) or exercise not in self._tasks:  # As a number, 3.10 would be 3.1.
-            raise BadInput(NOT_ON_THE_SHEET, given=quoted(exercise), ids=", ".join(map(repr, self._tasks)))
-        return self._tasks[exercise]
+    def __getitem__(self, exercise: str) -> Question:
+        if not isinstance(exercise, str) or exercise not in self._exercises:  # As a number, 3.10 would be 3.1.
+            raise BadInput(NOT_ON_THE_SHEET, given=quoted(exercise), ids=", ".join(map(repr, self._exercises)))
+        return self._exercises[exercise]
 
     def check(self, exercise: str, answer: object, /, *, lang: str = "en") -> Checked:
         return check(self[exercise], answer, lang=lang)
 
     def check_worksheet(self, chapter: int, answers: Mapping[str, object], /, *, lang: str = "en") -> None:
         """Takes the chapter only so that every worksheet ends with the same call."""
-        _check_all(self._tasks.values(), answers, lang)
+        _check_all(self._exercises.values(), answers, lang)
 
 
-def _check_all(tasks: Iterable[Task], answers: Mapping[str, object], lang: str) -> None:
+def _check_all(exercises: Iterable[Question], answers: Mapping[str, object], lang: str) -> None:
     if not callable(getattr(answers, "get", None)):
         raise BadInput(NOT_ANSWERS, given=quoted(answers))
-    results = [check(task, answers.get(task.name, ...), lang=lang) for task in tasks]
+    results = [check(each, answers.get(each.name, ...), lang=lang) for each in exercises]
     unmarked = [result.exercise for result in results if result.status == "unmarked"]
     lines = [TEACHER_MARKS(lang, ids=", ".join(unmarked))] if unmarked else []
     if left := [repr(result) for result in results if result.status not in ("passed", "unmarked")]:

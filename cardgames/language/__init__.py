@@ -2,7 +2,7 @@
 
 from cardgames.language.grammar import Person
 from cardgames.language.po_files import LANGUAGES
-from cardgames.language.text import BadInput, Text, grammar_of, joined, language_code, quoted, spoken_language
+from cardgames.language.text import BadInput, Text, grammar_of, joined, language_code, percent, quoted, spoken_language
 
 __all__ = [
     "LANGUAGES",
@@ -12,6 +12,7 @@ __all__ = [
     "grammar_of",
     "joined",
     "language_code",
+    "percent",
     "quoted",
     "spoken_language",
 ]

@@ -119,3 +119,7 @@ def grammar_of(lang: str) -> Grammar:
 
 
 _NO_SUCH_LANGUAGE = Text("The language is {others} or {last}, not {lang}.")
+
+
+def percent(share: float, lang: str, decimals: int = 1) -> str:
+    return grammar_of(lang).number(f"{share:.{decimals}%}")

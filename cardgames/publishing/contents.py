@@ -9,13 +9,13 @@ from typing import Any
 import nbformat
 from nbformat import v4
 
-from cardgames.exercises.contents import CHAPTERS
-from cardgames.exercises.notebooks import OWN_TITLE
-from cardgames.exercises.own.copies import TeachersTask
-from cardgames.exercises.verdicts import as_html
+from cardgames.book.contents import NUMBERS as CHAPTERS
 from cardgames.language import LANGUAGES, BadInput, Text
+from cardgames.questions.question import Question
+from cardgames.questions.verdicts import as_html
 from cardgames.serving import BOOK, CLASSROOM_NOTEBOOK, CONTENTS, in_language
 from cardgames.serving.saved_outputs import live_cells, vouch_for
+from cardgames.worksheets.notebooks import OWN_TITLE
 
 OWN_PAGE = "teacher.ipynb"
 _NOT_REFRESHED = Text("{file} has changed since it was last run: run python -m chapters.refresh, and publish again.")
@@ -25,7 +25,7 @@ def is_app(name: str) -> bool:
     return name.startswith("apps/")
 
 
-def notebooks_with(own: Sequence[TeachersTask]) -> dict[str, Any]:
+def notebooks_with(own: Sequence[Question]) -> dict[str, Any]:
     """By their paths within the book. An exercise joins its chapter, or else a page for the teacher's own."""
     paths = [path for folder in (".", *LANGUAGES, "apps") for path in sorted((BOOK / folder).glob("*.ipynb"))]
     notebooks = {path.relative_to(BOOK).as_posix(): nbformat.read(path, as_version=4) for path in paths}
@@ -45,7 +45,7 @@ def notebooks_with(own: Sequence[TeachersTask]) -> dict[str, Any]:
     return notebooks
 
 
-def _own_page(contents: Any, tasks: Sequence[TeachersTask], lang: str) -> Any:
+def _own_page(contents: Any, tasks: Sequence[Question], lang: str) -> Any:
     page = deepcopy(contents)
     page.cells = [v4.new_markdown_cell(f"# {OWN_TITLE(lang)}"), *(cell for cell in page.cells if cell.id == "speak")]
     page.metadata.translations = {
@@ -64,7 +64,7 @@ def _add(notebook: Any, before: str | None, cells: Sequence[Any]) -> None:
     vouch_for(notebook, [*notebook.metadata.saved.live, *(cell.id for cell in cells if cell.cell_type == "code")])
 
 
-def _exercise(task: TeachersTask) -> Any:
+def _exercise(task: Question) -> Any:
     still = f"<p><b>{task.id}. {escape(task.title.en)}</b></p>"
     still += "".join(f"<p>{as_html(paragraph)}</p>" for paragraph in task.paragraphs("en"))
     return _widget(f"own-{task.id.replace('.', '-')}", "Exercise", task.id, still)

@@ -8,9 +8,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from cardgames.exercises.contents import Course
-from cardgames.exercises.own.copies import TeachersTask
-from cardgames.exercises.own.source import literal
 from cardgames.language import BadInput, Text
 from cardgames.publishing.contents import is_app, notebooks_with
 from cardgames.publishing.editor import editor_files
@@ -20,6 +17,8 @@ from cardgames.publishing.pages import TEMPLATE, page_name, page_of, with_formul
 from cardgames.publishing.plans import runs_of
 from cardgames.publishing.runtime import runtime_files
 from cardgames.serving import BOOK
+from cardgames.worksheets.copies import copy_of
+from cardgames.worksheets.course import Course
 
 _STATIC = Path(__file__).with_name("static")
 _OFFLINE = "offline.js"  # A service worker answers only for its own folder, so it cannot lie among the assets.
@@ -28,15 +27,17 @@ _DID_NOT_RUN = Text("The book's widgets could not be made: {why}")
 
 
 def edition_files(course: Course) -> dict[str, bytes]:
-    own = [task for task in course.tasks.values() if isinstance(task, TeachersTask)]
-    notebooks, copies = notebooks_with(own), {task.id: literal(task.copy) for task in own}
+    own = list(course.teachers.values())
+    notebooks = notebooks_with(own)
+    written = {id: copy_of(each) if each.is_own else id for id, each in course.exercises.items()}
     assets = runtime_files() | editor_files() | formula_files()
     plans = {
         name: {
             "path": page_name(name),
             "lang": notebook.metadata.get("lang", "en"),
             "runs": runs_of(notebook),
-            "own": copies,
+            "exercises": written,
+            "contents": None,
             "prepared": {},
         }
         for name, notebook in notebooks.items()

@@ -10,10 +10,10 @@ from jinja2 import Environment, FileSystemLoader, Template
 from nbconvert.filters import Highlight2HTML, ansi2html
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-from cardgames.exercises.limits import SECONDS
 from cardgames.language import LANGUAGES, Text
 from cardgames.publishing.contents import is_app
 from cardgames.publishing.formulas import typeset
+from cardgames.questions.limits import SECONDS
 from cardgames.serving import BOOK, CONTENTS, SHARE, in_language
 from cardgames.serving.page_words import APP_TITLES, words_for
 from cardgames.serving.saved_outputs import use_saved_outputs

@@ -22,10 +22,11 @@ ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("cardgames", "widgets", "chapters")
 SUFFIXES = (".py", ".po", ".js", ".css")
 NOT_FOR_BROWSERS = re.compile(
-    r"cardgames/(__main__\.py|(cli|classroom|class_server|publishing|exercises/(marking|gradebook|personal))/"
+    r"cardgames/(__main__\.py|(cli|classroom|class_server|publishing|marking|gradebook)/"
     r"|serving/(?!__init__\.py|saved_outputs\.py))|widgets/classroom/"
     r"|chapters/(refresh|translations)\.py|.*/\."
 )
+PERSONAL_VERSIONS = b"\n# Personal versions."  # In a chapter's file. What follows would give pupils their answers.
 FOR_DEVELOPERS = re.compile(
     r"(.*/)?(tests|testing|f2py|_pyinstaller|conftest\.py|[^/]*\.dist-info)(/|$)|.*(_tests|/_simd)\."
 )
@@ -88,7 +89,7 @@ def runtime_files() -> Files:
 def our_files() -> Files:
     paths = (file.relative_to(ROOT).as_posix() for package in PACKAGES for file in (ROOT / package).rglob("*"))
     wanted = (path for path in paths if path.endswith(SUFFIXES) and not NOT_FOR_BROWSERS.match(path))
-    return {path: (ROOT / path).read_bytes() for path in sorted(wanted)}
+    return {path: (ROOT / path).read_bytes().partition(PERSONAL_VERSIONS)[0] for path in sorted(wanted)}
 
 
 def _files_of(wheels: Iterable[supplies.Supply]) -> Files:

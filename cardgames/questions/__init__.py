@@ -1,1 +1,1 @@
-"""Reading and judging an answer, for the exercises, the predictions and the classroom alike."""
+"""A question, its key, and reading and judging an answer: for exercises, predictions and a class alike."""

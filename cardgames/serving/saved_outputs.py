@@ -11,7 +11,7 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
-from cardgames.statements import Statement, parsed, statements_of
+from cardgames.worksheets.statements import Statement, parsed, statements_of
 
 VERSION = 1
 WIDTHS = (360, 412, 768, 1280)  # of the windows in which widgets are measured; book.css names them too

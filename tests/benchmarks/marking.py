@@ -12,8 +12,9 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from cardgames.exercises.contents import CHAPTERS, exercises_of
-from cardgames.exercises.marking.kernel import LAUNCHER
+from cardgames.book.contents import exercises_of
+from cardgames.marking.kernel import LAUNCHER
+from tests.contents import CHAPTERS
 from tests.exercises.pupils import handed_in, saved
 
 MAX_SECONDS, MAX_MEGABYTES = 1500, 3000

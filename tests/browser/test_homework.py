@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from cardgames.exercises import chapter_cells
-from cardgames.exercises.contents import EXERCISES
 from tests.browser.test_exercise import exercise
+from tests.contents import EXERCISES
 from tests.servers import CARDGAMES
 
 expect = pytest.importorskip("playwright.sync_api").expect

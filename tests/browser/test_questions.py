@@ -3,7 +3,7 @@
 import csv
 import io
 
-from cardgames.exercises.predictions import find_prediction
+from cardgames.book.contents import find_prediction
 from tests.browser.test_classroom import fits_a_phone, press
 from tests.servers import classroom
 

@@ -5,7 +5,7 @@ import re
 import nbformat
 import pytest
 
-from cardgames.exercises.contents import EXERCISES
+from tests.contents import EXERCISES
 from widgets.screen.stills import WAKE
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -32,7 +32,7 @@ def expect_live(page):
 def expect_stills(page, sliders=1):
     expect(seen(page, WAKE("en"))).to_have_count(3)
     expect(seen(page, "Run this notebook to get a slider here")).to_have_count(sliders)
-    expect(seen(page, EXERCISES["3.1"].question.words("en")[:30])).to_have_count(1)
+    expect(seen(page, EXERCISES["3.1"].text.words("en")[:30])).to_have_count(1)
     expect(seen(page, re.compile("model not found|Loading widget|javascript error"))).to_have_count(0)
     expect(seen(page, "The end")).to_be_visible()
 

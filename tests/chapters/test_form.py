@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 import cardgames
-from cardgames.exercises.predictions import predictions_of
+from cardgames.book import contents
 from cardgames.serving import BOOK
 from chapters.refresh import with_exercises
 from chapters.saving import IMAGE
@@ -78,7 +78,7 @@ def test_a_chapter_is_at_most_about_3000_words(name):
 def test_a_chapter_opens_with_its_question_and_asks_for_predictions(name):
     question = re.match(r"# \d\. .*\n\n\*(.*\?)\*\n", prose(name))[1]
     assert question in prose("index.ipynb")
-    assert len(predictions_of(int(name[:2]))) >= 3
+    assert len(contents.chapter(int(name[:2])).predictions) >= 3
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
@@ -94,7 +94,7 @@ def test_each_prediction_is_asked_once_and_its_result_waits_right_behind_it(name
             assert cell.cell_type == "code" or not re.search("^#", cell.source, re.MULTILINE), (
                 "a heading stays in sight"
             )
-    assert sorted(asked) == sorted(each.id for each in predictions_of(int(name[:2])))
+    assert sorted(asked) == sorted(each.id for each in contents.chapter(int(name[:2])).predictions)
     assert "**Predict" not in prose(name)
 
 

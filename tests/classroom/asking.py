@@ -2,7 +2,6 @@
 
 import json
 
-from cardgames.class_server import from_the_book
 from cardgames.classroom import questions
 from tests.widgets.reader import elements, text_of
 from widgets.screen.markup import tag
@@ -10,10 +9,8 @@ from widgets.screen.markup import tag
 
 def send(room, source):
     """Send one of the book's questions, and do what the server does for it."""
-    if not questions.offered(room.store, 0):
-        questions.offer(room.store, from_the_book.wordings())
     questions.send_from_book(room.store, source, questions.newest(room.store))
-    from_the_book.solve_those_sent(room.store)
+    questions.solve_those_sent(room.store)
     return questions.newest(room.store)
 
 

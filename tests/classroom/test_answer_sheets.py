@@ -6,10 +6,10 @@ import pytest
 
 from cardgames.classroom import answer_sheets, people, questions
 from cardgames.classroom.typed_question import typed_question
-from cardgames.exercises.gradebook.class_list import read_class, roster_of, tidy
-from cardgames.exercises.gradebook.register import Register
-from cardgames.exercises.gradebook.term import Gradebook
 from cardgames.files.spreadsheet import csv_bytes, read_table
+from cardgames.gradebook.class_list import read_class, roster_of, tidy
+from cardgames.gradebook.register import Register
+from cardgames.gradebook.term import Gradebook
 from tests.classroom.asking import send
 
 
@@ -23,7 +23,7 @@ def answered(room):
     question = send(room, "3.1")
     for pupil, typed in enumerate(("1/8", "13 %", "0,5"), 1):
         questions.answer(store, pupil, question, typed)
-    questions.send_typed(store, *typed_question("choice", "=Why?", "+one\n*@two"), after=1)
+    questions.send_typed(store, typed_question("choice", "=Why?", "+one\n*@two"), after=1)
     questions.answer(store, 1, 2, 0)
     questions.answer(store, 2, send(room, "1d"), [10, 10, 20])
     questions.answer(store, 1, send(room, "2a"), 0)

@@ -4,31 +4,29 @@ import json
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import cardgames
-from cardgames.class_server import from_the_book
+from cardgames.book import contents
 from cardgames.classroom import attendance, games, lesson, people, questions, rounds
 from cardgames.classroom.store import Store
+from cardgames.classroom.stored_questions import key_as_stored, question_as_stored, stored_key, stored_question
 from cardgames.classroom.typed_question import typed_question
-from cardgames.classroom.wording import Solution, stored_solution, stored_wording
-from cardgames.exercises.contents import EXERCISES
-from cardgames.exercises.predictions import predictions_of
-from cardgames.exercises.questions import FindMove, NumberQuestion
 from cardgames.language import LANGUAGES, BadInput
-from cardgames.questions.answer_forms import Amount, Bars
+from cardgames.questions.forms import Amount, Bars
+from cardgames.questions.keys import Key
 from tests.classroom.asking import action_of, do, drawn, press, said, send, submit
+from tests.contents import EXERCISES, MOVES, NUMBERS, PREDICTIONS
 from tests.widgets.reader import elements
 from widgets.classroom.projector import ProjectorPage
 from widgets.classroom.pupil import PupilPage
 from widgets.classroom.spread import bands, spread
 from widgets.classroom.teacher import TeacherPage
 
-PREDICTIONS = {each.id: each for chapter in range(10) for each in predictions_of(chapter)}
 BOOK = PREDICTIONS | {id: task for id, task in EXERCISES.items() if not task.needs_code}
-WORDINGS = {source: wording for source, _, wording in from_the_book.wordings()}
 
 
 @pytest.fixture
@@ -53,31 +51,32 @@ def some_answer(wording):
 
 @pytest.mark.slow
 def test_every_question_of_the_book_goes_through_every_stage_in_every_language(room, phones, teacher, projector):
-    assert WORDINGS.keys() == BOOK.keys()
+    assert {id for number in contents.NUMBERS for id in questions.in_chapter(number)} == BOOK.keys()
     for source, declared in BOOK.items():
         question = send(room, source)
-        assert questions.on_screens(room.store).wording == WORDINGS[source]
-        questions.answer(room.store, 1, question, some_answer(WORDINGS[source]))
+        assert question_as_stored(questions.on_screens(room.store).question) == question_as_stored(declared)
+        questions.answer(room.store, 1, question, some_answer(BOOK[source]))
         for stage in questions.STAGES:
             questions.show(room.store, question, stage)
             for lang in LANGUAGES:
-                asked = " ".join(declared.question.words(lang).split())
+                asked = " ".join(declared.text.words(lang).split())
                 assert all(asked in said(page, lang) for page in (*phones[:2], teacher, projector))
         if source in PREDICTIONS:
-            assert questions.on_screens(room.store).solution.truth == pytest.approx(declared.truth)
+            assert questions.on_screens(room.store).key.truth == pytest.approx(declared.key.truth)
         else:
             assert all(declared.working.en in said(page) for page in (phones[0], projector))
 
 
 @pytest.mark.parametrize("source", ["1b", "3a", "4g", "1d", "3.1", "6.1", "1.3"])
 def test_nothing_but_their_own_answer_reaches_phones_or_the_projector_too_soon(room, phones, projector, source):
-    question, wording = send(room, source), WORDINGS[source]
+    question, wording = send(room, source), BOOK[source]
     one = some_answer(wording)
     other = "0" if one == "1" else 1 if one == 0 else [90, *one[1:]]
     questions.answer(room.store, 1, question, one)
     while_open, at_the_spread = [], []
     for truth, neighbours in ((0, one), (1, other)):
-        room.store.run("UPDATE questions SET solution = ?", Solution(truth, slips=((0, wording.text),)).dumps())
+        key = Key(compute=lambda truth=truth: truth, slips={0: wording.text})
+        room.store.run("UPDATE questions SET solution = ?", key_as_stored(replace(BOOK["1b"], key=key)))
         questions.show(room.store, question, "open")
         questions.answer(room.store, 2, question, neighbours)
         while_open.append([drawn(page) for page in (phones[0], phones[2], projector)])
@@ -109,27 +108,25 @@ def test_a_choice_from_sending_to_the_answer(room, phones, teacher, projector):
     assert "3 of 3 have answered." in said(projector)
 
 
-@pytest.mark.parametrize(
-    "task", [each for each in BOOK.values() if isinstance(each, NumberQuestion)], ids=lambda t: t.id
-)
+@pytest.mark.parametrize("task", [each for each in BOOK.values() if each.id in NUMBERS], ids=lambda t: t.id)
 def test_numbers_are_judged_as_the_exercise_judges_them(task):
-    wording = WORDINGS[task.id]
-    solution = stored_solution(from_the_book.solution_of(task.id, wording).dumps())
-    near = (task.value, task.value + 0.004, task.value - 0.011, *task.slips)
+    key = stored_key(key_as_stored(task))
+    near = (task.key.truth, task.key.truth + 0.004, task.key.truth - 0.011, *task.key.slips)
     tried = [form.format(value) for value in near for form in ("{:.0f}", "{:.1f}", "{:.2f}", "{:.3f}", "{:,.0f}")]
-    tried += [f"{task.value:.0%}", f"{task.value:.2f}".replace(".", ","), "1/8", "3/23", "3 in 4", "4 cards"]
+    tried += [f"{task.key.truth:.0%}", f"{task.key.truth:.2f}".replace(".", ","), "1/8", "3/23", "3 in 4", "4 cards"]
     verdicts = {typed: task.judge(typed) for typed in tried}
     assert {verdict.status for verdict in verdicts.values()} == {"passed", "wrong"}
     for typed, verdict in verdicts.items():
-        assert solution.is_right(wording, typed) == (verdict.status == "passed"), typed
-        assert verdict.status == "passed" or solution.remark(wording, typed) in (None, verdict.text)
+        assert key.compare(typed, task.form) in [
+            (verdict.status == "passed", remark) for remark in (None, verdict.text)
+        ]
 
 
-@pytest.mark.parametrize("task", [each for each in BOOK.values() if isinstance(each, FindMove)], ids=lambda t: t.id)
+@pytest.mark.parametrize("task", [each for each in BOOK.values() if each.id in MOVES], ids=lambda t: t.id)
 def test_every_tap_on_the_felt_is_an_answer_and_is_judged_as_in_the_exercise(room, phones, task):
     question = send(room, task.id)
     taps = [node[1]["send"] for node in elements(drawn(phones[0])) if "move" in node[1].get("send", ())]
-    assert sorted(tap["move"] for tap in taps) == sorted(WORDINGS[task.id].moves)
+    assert sorted(tap["move"] for tap in taps) == sorted(task.form.taps)
     for tap in taps:
         questions.show(room.store, question, "open")
         do(phones[0], tap)
@@ -142,7 +139,7 @@ def test_bars_are_scaled_before_the_class_is_averaged(room, phones, teacher, pro
     question = send(room, "1d")
     for phone, lengths in zip(phones, ([100, 0, 0], [5, 5, 0]), strict=False):
         for bar, length in enumerate(lengths):
-            phone.on_question("drag", question=question, bar=bar, value=length)
+            phone.on_question("answer", question=question, bar=bar, value=length)
         press(phone, "That is my guess")
     reloaded = [node[1]["value"] for node in elements(drawn(PupilPage(room.store, 2))) if node[0] == "input"]
     assert reloaded == [5, 5, 0]
@@ -175,7 +172,7 @@ def test_a_number_is_read_in_the_language_of_the_page_that_sent_it(room, phones,
 
 
 def test_the_middle_answer_is_shown_as_it_was_given():
-    assert "The middle answer: 2.25" in json.dumps(spread(WORDINGS["0a"], ["2.25", "2.25", "2.3"], None, "en"))
+    assert "The middle answer: 2.25" in json.dumps(spread(BOOK["0a"].form, ["2.25", "2.25", "2.3"], None, "en"))
 
 
 @pytest.mark.parametrize(("source", "values"), [("0a", [1.905, 1.905, 225]), ("1a", [-50.5, 1905, 225])])
@@ -184,7 +181,7 @@ def test_numbers_that_were_kept_as_they_were_typed_still_show(room, phones, teac
     for pupil, typed in enumerate(["1.905" if source == "0a" else "-50.5", "1,905", "2²5"], 1):
         room.store.run("INSERT INTO answers VALUES (?, ?, ?)", question, pupil, json.dumps(typed))
     questions.show(room.store, question, "answer")
-    assert [WORDINGS[source].form.read(each.given) for each in questions.answers(room.store, question)] == values
+    assert [BOOK[source].form.read(each.given) for each in questions.answers(room.store, question)] == values
     assert all("The middle answer" in said(page) for page in (teacher, projector))
     assert "Your answer 1,905" in said(phones[1])
 
@@ -211,7 +208,7 @@ def test_a_silly_number_does_not_squeeze_the_plot(silly):
 )
 @pytest.mark.parametrize("truth", [None, 13.5])
 def test_every_number_has_a_dot_inside_the_plot(given, truth):
-    dots = [node[1] for node in elements(spread(WORDINGS["0a"], given, truth, "en")) if node[0] == "circle"]
+    dots = [node[1] for node in elements(spread(BOOK["0a"].form, given, truth, "en")) if node[0] == "circle"]
     assert len(dots) == len(given)
     assert all(10 <= dot["cx"] <= 630 and 30 <= dot["cy"] <= 236 for dot in dots)
 
@@ -333,12 +330,12 @@ def test_only_those_in_class_are_waited_for_and_an_answer_outlasts_its_pupil(roo
     assert "In Japan —" in said(teacher)
 
 
-def test_a_question_outlives_a_restart_and_a_new_release_but_not_the_lesson(room, phones):
+def test_a_question_outlives_a_restart_and_a_new_release_but_not_the_lesson(room, phones, monkeypatch):
     send(room, "3a")
     submit(phones[0], answer="1/2")
     before = drawn(phones[0])
     room.restart()
-    questions.offer(room.store, [("3a", 3, WORDINGS["2a"])])
+    monkeypatch.setattr(contents, "question", lambda id: BOOK["2a"])
     with closing(Store(room.store.path)) as reopened:
         assert drawn(PupilPage(reopened, 1)) == before
     room.restart(after=24 * 3600)
@@ -350,8 +347,9 @@ def test_questions_as_version_2_keeps_them_still_read():
     kept = json.loads(Path(__file__).with_name("questions-version-2.json").read_text(encoding="utf-8"))
     read = {}
     for source, (wording, solution) in kept.items():
-        wording, solution = stored_wording(json.dumps(wording)), stored_solution(json.dumps(solution))
-        read[source] = solution.in_words(wording, "en"), len(wording.rows), bool(wording.position), len(solution.slips)
+        question, key = stored_question(source, json.dumps(wording)), stored_key(json.dumps(solution))
+        truth = question.form.words(key.truth, "en")
+        read[source] = truth, len(question.shown), hasattr(question.form, "state"), len(key.slips)
     assert read == {
         "2a": ("In Germany", 0, False, 0),
         "1d": ("42% · 23% · 36%", 0, False, 0),
@@ -360,9 +358,9 @@ def test_questions_as_version_2_keeps_them_still_read():
     }
 
 
-def test_no_page_loads_the_exercises_or_numpy(room, phones):
+def test_no_page_loads_numpy(room, phones):
     for source in ("1b", "3a", "1d", "3.1", "6.1"):
-        questions.answer(room.store, 1, send(room, source), some_answer(WORDINGS[source]))
+        questions.answer(room.store, 1, send(room, source), some_answer(BOOK[source]))
     program = """if True:
         import sys
         from pathlib import Path
@@ -374,6 +372,6 @@ def test_no_page_loads_the_exercises_or_numpy(room, phones):
                 questions.show(store, question.id, stage)
                 for page in (PupilPage(store, 1), TeacherPage(store), ProjectorPage(store)):
                     page.describe("en", [])
-        print([name for name in ("numpy", "cardgames.exercises") if name in sys.modules])
+        print([name for name in ("numpy", "matplotlib") if name in sys.modules])
     """
     assert subprocess.check_output([sys.executable, "-c", program, room.store.path], text=True).strip() == "[]"

@@ -1,17 +1,14 @@
 """A chapter's lesson behind one button."""
 
-import re
 from contextlib import closing
 
 import pytest
 
 import cardgames
-from cardgames.class_server import from_the_book
+from cardgames.book import contents
+from cardgames.book.chapter import REVEALS, Play
 from cardgames.classroom import lesson, questions, ready_lesson, rounds, seating
-from cardgames.classroom.plans import PLANS, Play
 from cardgames.classroom.store import Store
-from cardgames.language import BadInput
-from tests.chapters.reading import TEACHERS
 from tests.classroom.asking import action_of, do, drawn, press, said
 from tests.widgets.reader import elements, text_of
 from widgets.classroom.pupil import PupilPage
@@ -20,7 +17,6 @@ from widgets.classroom.teacher import TeacherPage
 
 @pytest.fixture
 def teacher(room):
-    questions.offer(room.store, from_the_book.wordings())
     for name in ("Ann", "Bob", "Вера"):
         room.join(name)
     return TeacherPage(room.store)
@@ -35,27 +31,8 @@ def go_on(teacher, times=1):
         press(teacher, next_label(teacher))
 
 
-def in_the_manual(part):
-    if not isinstance(part, Play):
-        return part
-    game = part.games[0]
-    seats = {2: "two", 3: "three", 4: "four"}[game.players]
-    return f"{game.title.en} for {seats}" + ", by both readings" * (len(part.games) == 2)
-
-
-@pytest.mark.parametrize("chapter", range(10))
-def test_a_lesson_is_the_plan_on_the_teachers_page(chapter):
-    section = re.split(r"(?m)^## ", TEACHERS.read_text(encoding="utf-8"))[chapter + 1]
-    assert section.startswith(f"{chapter}. {PLANS[chapter].title.en}\n")
-    rows = re.findall(r"(?m)^\| \d+ \| (.*) \|(.*)\|$", section)
-    listed = [part.strip() for _, parts in rows for part in parts.split(";") if part.strip()]
-    assert listed == list(map(in_the_manual, PLANS[chapter].parts))
-    for happens, parts in rows:
-        assert all(id in parts for id in re.findall(r"\b\d[a-z]\b", happens.partition("Leave")[0]))
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize("chapter", range(10))
+@pytest.mark.parametrize("chapter", contents.NUMBERS)
 def test_next_goes_through_a_lesson_and_back_undoes_every_step(room, teacher, chapter):
     teacher.on_question("lesson", value=str(chapter))
     labels, screens = [], []
@@ -63,9 +40,11 @@ def test_next_goes_through_a_lesson_and_back_undoes_every_step(room, teacher, ch
         labels.append(label)
         screens.append(questions.on_screens(room.store))
         go_on(teacher)
-    parts = PLANS[chapter].parts
+    parts = contents.chapter(chapter).plan.on_phones
     assert len(labels) == 3 * len(parts) + 1
-    assert [each.source for each in questions.asked(room.store)] == [part for part in parts if isinstance(part, str)]
+    assert [each.question.id for each in questions.asked(room.store)] == [
+        part for part in parts if isinstance(part, str)
+    ]
     seated = [tuple(half.game for half in each.halves) for each in rounds.term(room.store)]
     assert seated == [part.games for part in parts if isinstance(part, Play)]
     assert questions.on_screens(room.store) is None
@@ -91,13 +70,13 @@ def test_the_button_says_what_it_does(room, teacher):
         "Next: stop dealing and reveal": "Table",
     }.items():
         press(teacher, label)
-        from_the_book.solve_those_sent(room.store)
+        questions.solve_those_sent(room.store)
         room.wait(0)
         assert on_phone in said(phone)
     assert room.game()["status"] in ("playing", "over")
     assert (lesson.current_round(room.store)["stage"], rounds.term(room.store)[0].revealed) == (
         "rest",
-        {*rounds.REVEALS},
+        {*REVEALS},
     )
 
 
@@ -154,12 +133,4 @@ def test_each_lesson_keeps_its_place_through_a_restart_and_can_start_again(room,
         go_on(teacher, 5)
         press(teacher, "Start it again")
         go_on(teacher)
-        assert [each.source for each in questions.asked(store)] == ["3a", "3b", "3c", "3a"]
-
-
-def test_a_step_that_fails_is_not_taken(room):
-    teacher = TeacherPage(room.store)
-    teacher.on_question("lesson", value="3")
-    with pytest.raises(BadInput, match="not ready"):
-        go_on(teacher)
-    assert next_label(teacher) == "Next: send question 3a"
+        assert [each.question.id for each in questions.asked(store)] == ["3a", "3b", "3c", "3a"]

@@ -71,7 +71,7 @@ def test_a_class_saved_by_version_2_carries_on(tmp_path):
         assert results.pooled(store, *seating.variants(store)).games == 7
         assert games.state_of(store, 2).move_count == 2
         (question,) = questions.asked(store)
-        assert (question.wording.text.en, questions.answer_of(store, 2, question.id)) == ("Who loses?", 1)
+        assert (question.question.text.en, questions.answer_of(store, 2, question.id)) == ("Who loses?", 1)
     Store(tmp_path / "new.sqlite").close()
     assert contents(path)[0] == contents(tmp_path / "new.sqlite")[0], "A change of the schema needs version 3."
 

@@ -7,7 +7,7 @@ import sys
 import zipfile
 from collections import defaultdict
 
-from cardgames.exercises.notebooks import worksheet
+from tests.contents import worksheet
 
 # Defines `work`, which uses so many seconds of processor time.
 WORK = """

@@ -4,10 +4,10 @@ import json
 import re
 from pathlib import Path
 
-from cardgames.exercises.contents import Course
-from cardgames.exercises.gradebook.class_list import Pupil
-from cardgames.exercises.marking.reading import read_cells
-from cardgames.exercises.marking.recognising import recognise
+from cardgames.gradebook.class_list import Pupil
+from cardgames.marking.reading import read_cells
+from cardgames.marking.recognising import recognise
+from cardgames.worksheets.course import Course
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "setting.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]

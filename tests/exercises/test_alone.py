@@ -5,14 +5,14 @@ import json
 import pytest
 
 from cardgames.exercises.browser_judge import CUT_SHORT, MOST_PRINTED, outcome_of, verdict_in
-from cardgames.exercises.contents import EXERCISES
 from cardgames.language import LANGUAGES
+from tests.contents import EXERCISES
 
 TASK = EXERCISES["1.4"]
 
 
 def judged(code, on_call=lambda: None):
-    return verdict_in(json.loads(json.dumps(outcome_of({"id": TASK.id, "copy": None, "code": code}, on_call))))
+    return verdict_in(json.loads(json.dumps(outcome_of({"exercise": TASK.id, "code": code}, on_call))))
 
 
 @pytest.mark.parametrize(

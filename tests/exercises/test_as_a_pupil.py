@@ -7,9 +7,8 @@ from string import Template
 import pytest
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, start_new_kernel
 
-from cardgames.exercises import limits
-from cardgames.exercises.contents import CHAPTERS, EXERCISES
-from cardgames.exercises.notebooks import worksheet
+from cardgames.questions import limits
+from tests.contents import CHAPTERS, EXERCISES, worksheet
 from tests.exercises.pupils import cell, code, handed_in, marks_of
 
 pytestmark = pytest.mark.slow
@@ -119,7 +118,8 @@ def test_scratch_work_after_a_function_costs_nothing_and_nor_does_printing(tmp_p
 def test_the_check_warns_of_whatever_the_marker_will_lack(tmp_path):
     right = "check('1.1', 4)"
     steps = [
-        "from cardgames.exercises import check, limits\nnow = 0\nlimits.monotonic = limits.process_time = lambda: now",
+        "from cardgames.exercises import check\nfrom cardgames.questions import limits",
+        "now = 0\nlimits.monotonic = limits.process_time = lambda: now",
         "%%writefile ours.py\nx = 1",
         "import ours\ncards_left = 4\ninput()",
         f"print('quick', {right})",

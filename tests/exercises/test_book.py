@@ -7,20 +7,14 @@ from fractions import Fraction
 import pytest
 
 import cardgames
+from cardgames.book.contents import exercises_of
+from cardgames.book.lookahead import HORIZON, can_make_lose, wins
 from cardgames.exercises import check
-from cardgames.exercises.contents import CHAPTERS, EXERCISES, exercises_of
-from cardgames.exercises.lookahead import HORIZON, can_make_lose, wins
-from cardgames.exercises.notebooks import IMPORTS
-from cardgames.exercises.programs import Build, WriteFunction
-from cardgames.exercises.questions import FindMove, NumberQuestion
+from cardgames.worksheets.notebooks import IMPORTS
+from tests.contents import CHAPTERS, EXERCISES, FUNCTIONS, MOVES, NUMBERS, best, each_of
 from tests.exercises.answers import ANSWERS
 
-each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
-
-
-def of_kind(kind):
-    chosen = {id: exercise for id, exercise in EXERCISES.items() if isinstance(exercise, kind)}
-    return pytest.mark.parametrize("exercise", chosen.values(), ids=chosen)
+each_exercise = each_of(EXERCISES)
 
 
 def answer_in(cell, exercise):
@@ -57,7 +51,7 @@ def test_plausible_wrong_answers_get_hints_of_their_own_and_never_the_solution(e
         assert result.status == "wrong", expression
         assert hint in repr(result), expression
         assert re.search("[а-я]{4}", result.verdict.words("ru"))
-        assert exercise.lesson.en not in repr(result)
+        assert exercise.key.lesson.en not in repr(result)
         assert result.verdict.working is None
         assert not any(line.strip() in repr(result) for line in exercise.solved.splitlines() if line)
 
@@ -112,8 +106,7 @@ def test_a_chapter_has_four_exercises_or_more_and_starts_without_code(chapter):
     assert exercises[-1].needs_code
 
 
-def test_all_four_kinds_are_there_and_no_name_is_used_twice():
-    assert {type(exercise) for exercise in EXERCISES.values()} == {NumberQuestion, FindMove, WriteFunction, Build}
+def test_no_name_is_used_twice():
     names = [exercise.name for exercise in EXERCISES.values()]
     assert len(set(names)) == len(names)
     assert not set(names) & set(re.findall(r"\w+", IMPORTS))
@@ -121,8 +114,8 @@ def test_all_four_kinds_are_there_and_no_name_is_used_twice():
 
 @each_exercise
 def test_every_text_is_in_both_languages_and_names_only_real_rules(exercise):
-    hints = [*getattr(exercise, "slips", {}).values(), *filter(None, [getattr(exercise, "hint", None)])]
-    for text in (exercise.title, exercise.question, exercise.lesson, exercise.working, *hints):
+    hints = [*exercise.key.slips.values(), exercise.key.hint]
+    for text in (exercise.title, exercise.text, exercise.key.lesson, exercise.working, *hints):
         assert re.search("[а-я]{3}", text("ru"))
         assert not re.search("[а-я]", text.en)
         assert text.en.count("`") % 2 == text("ru").count("`") % 2 == 0
@@ -130,39 +123,39 @@ def test_every_text_is_in_both_languages_and_names_only_real_rules(exercise):
         assert rules[0] == rules[1] <= set(cardgames.RULES)
 
 
-@of_kind(NumberQuestion)
+@each_of(NUMBERS)
 def test_each_slip_of_a_number_gets_its_hint_and_rounding_is_forgiven(exercise):
-    for slip, hint in exercise.slips.items():
+    for slip, hint in exercise.key.slips.items():
         assert exercise.judge(slip).text == hint
     written = exercise.solved.split(" = ")[1].replace(" ", "")
-    for hint in (exercise.hint, *exercise.slips.values()):
+    for hint in (exercise.key.hint, *exercise.key.slips.values()):
         assert written not in re.findall(r"\b[\d./]*\d", hint.en.replace("from 0 to 3", ""))
-    assert exercise.judge(round(exercise.value, 3)).status == "passed"
+    assert exercise.judge(round(exercise.key.truth, 3)).status == "passed"
 
 
 @pytest.mark.slow
-@of_kind(WriteFunction)
+@each_of(FUNCTIONS)
 def test_the_cases_tell_each_slip_from_the_others(exercise):
-    for slip, hint in exercise.slips.items():
+    for slip, hint in exercise.key.slips.items():
         assert exercise.judge(slip).words().endswith(hint.en)
 
 
-@of_kind(FindMove)
+@each_of(MOVES)
 def test_one_move_is_right_and_every_other_has_a_hint(exercise):
-    moves = exercise.state.legal_moves()
-    assert [move for move in moves if exercise.judge(move).status != "wrong"] == [exercise.best]
-    assert len(exercise.slips) == len(moves) - 1 > 0
+    moves = exercise.form.state.legal_moves()
+    assert [move for move in moves if exercise.judge(move).status != "wrong"] == [best(exercise)]
+    assert len(exercise.key.slips) == len(moves) - 1 > 0
 
 
 @pytest.mark.parametrize("id", ["6.4", "8.4"])
 def test_looking_further_finds_no_second_winning_move(id):
-    state = EXERCISES[id].state
+    state = EXERCISES[id].form.state
     winning = [move for move in state.legal_moves() if can_make_lose(state.play(move), 0, HORIZON + 4)]
-    assert winning == [EXERCISES[id].best]
+    assert winning == [best(EXERCISES[id])]
 
 
 def test_the_cards_of_the_transfer_puzzle_would_not_win_in_podkidnoy():
-    puzzle = EXERCISES["8.4"].state
+    puzzle = EXERCISES["8.4"].form.state
     state = cardgames.position("podkidnoy", puzzle.hands, trump=puzzle.layout.trump, table=puzzle.layout.table)
     assert not any(wins(state, move) for move in state.legal_moves())
 
@@ -170,5 +163,5 @@ def test_the_cards_of_the_transfer_puzzle_would_not_win_in_podkidnoy():
 def test_the_numbers_are_those_worked_out_apart_from_the_package():
     known = {"1.1": 4, "1.2": 17, "2.1": 2, "2.2": 3, "3.1": 1 / 8, "3.2": 2, "3.3": 3 / 4, "4.1": 3, "4.2": 10_000}
     known |= {"5.1": 13, "5.2": 1 / 8, "6.2": 9, "7.2": 16, "7.3": 243, "8.2": 2, "9.1": 6 / 32, "9.2": 0.641514078}
-    numbers = {id: exercise.value for id, exercise in EXERCISES.items() if isinstance(exercise, NumberQuestion)}
+    numbers = {id: exercise.key.truth for id, exercise in NUMBERS.items()}
     assert numbers == pytest.approx(known)

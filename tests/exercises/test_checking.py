@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cardgames import BadInput, cards, game
 from cardgames.exercises import chapter_cells, check, check_worksheet
-from cardgames.exercises.questions import WRONG_HAND
+from cardgames.questions.moves import WRONG_HAND
 from cardgames.questions.typed_numbers import BARE_THOUSANDS, read_number
 
 THIRDS = [1 / 3, 0.333, Fraction(1, 3), Decimal("0.33"), np.float32(0.33), "1/3", " 1 / 3 ", "0,33", ".33", "33 %"]
@@ -195,7 +195,7 @@ def test_a_worksheet_lists_what_is_left_to_do():
 
 
 @pytest.mark.parametrize(
-    "call", [lambda: check("0.1", 1), lambda: check("1.1", 1, lang="de"), lambda: check_worksheet(10, {})]
+    "call", [lambda: check("0.1", 1), lambda: check("1.1", 1, lang="de"), lambda: check_worksheet(99, {})]
 )
 def test_a_mistaken_call_is_one_sentence(call):
     with pytest.raises(BadInput, match=r"^[^\n]+\.$"):

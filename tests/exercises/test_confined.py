@@ -8,8 +8,9 @@ import pytest
 
 from cardgames.confinement import landlock
 from cardgames.confinement.refusals import NO_FILES, NO_NETWORK, NO_PROGRAMS
-from cardgames.exercises.contents import EXERCISES, Course
-from cardgames.exercises.notebooks import notebook_of
+from cardgames.worksheets.course import Course
+from cardgames.worksheets.notebooks import notebook_of
+from tests.contents import EXERCISES
 from tests.exercises.pupils import cell, code, handed_in, marks_of
 from tests.exercises.teachers import EXAMPLE, own_file
 

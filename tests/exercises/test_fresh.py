@@ -1,11 +1,11 @@
 import pytest
 
-from cardgames.exercises.contents import Course
-from cardgames.exercises.marking.cell_steps import steps_of
-from cardgames.exercises.marking.reading import Cell
-from cardgames.exercises.marking.recognising import recognise
-from cardgames.exercises.notebooks import worksheet
 from cardgames.language import LANGUAGES
+from cardgames.marking.cell_steps import steps_of
+from cardgames.marking.reading import Cell
+from cardgames.marking.recognising import recognise
+from cardgames.worksheets.course import Course
+from tests.contents import worksheet
 
 NAMES = frozenset({"cards_left", "pairs_in_a_game", "is_akulina_pair"})
 

@@ -8,8 +8,8 @@ import zlib
 import pytest
 
 from cardgames import BadInput
-from cardgames.exercises.marking import handins
-from cardgames.exercises.marking.handins import Submissions
+from cardgames.marking import handins
+from cardgames.marking.handins import Submissions
 from tests.exercises.pupils import zipped
 
 NOTEBOOK = b'{"cells": []}'

@@ -10,8 +10,8 @@ import pytest
 from cardgames.cli import COMMANDS, cli, main
 from cardgames.cli.speech import remember_language
 from cardgames.exercises import check
-from cardgames.exercises.gradebook.marksheet import STATUSES
-from cardgames.exercises.marking.kernel import STILL_RUNNING
+from cardgames.gradebook.marksheet import STATUSES
+from cardgames.marking.kernel import STILL_RUNNING
 from tests.exercises.pupils import WORK, cardgames, handed_in, marks_of, saved, statuses, zipped
 
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from cardgames.exercises import check, check_worksheet, limits
-from cardgames.exercises.contents import exercises_of
-from cardgames.exercises.notebooks import IMPORTS
+from cardgames.book.contents import exercises_of
+from cardgames.exercises import check, check_worksheet
+from cardgames.questions import limits
+from cardgames.worksheets.notebooks import IMPORTS
 
 
 def taking(monkeypatch, *seconds, share=1):

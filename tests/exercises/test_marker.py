@@ -13,12 +13,12 @@ from threading import Barrier, Event, get_ident
 import psutil
 import pytest
 
-from cardgames.exercises.contents import CHAPTERS, EXERCISES, Course
-from cardgames.exercises.limits import Time
-from cardgames.exercises.marking import marker, restarting
-from cardgames.exercises.marking.handins import HandIn
-from cardgames.exercises.marking.kernel import Limits
-from cardgames.exercises.notebooks import worksheet
+from cardgames.marking import marker, restarting
+from cardgames.marking.handins import HandIn
+from cardgames.marking.kernel import Limits
+from cardgames.questions.limits import Time
+from cardgames.worksheets.course import Course
+from tests.contents import CHAPTERS, EXERCISES, worksheet
 from tests.exercises.pupils import cardgames, cell, code, handed_in, marks_of, saved, statuses, zipped
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -10,12 +10,10 @@ import pytest
 import cardgames
 from cardgames import analysis, card, cards, pack
 from cardgames.exercises import check
-from cardgames.exercises.contents import EXERCISES
-from cardgames.exercises.programs import WriteFunction
-from cardgames.exercises.questions import NumberQuestion
+from tests.contents import EXERCISES, FUNCTIONS, NUMBERS, each_of
 from tests.exercises.answers import ANSWERS
 from tests.exercises.mutants import compiled, mutants
-from tests.exercises.test_book import answer_in, of_kind, value_of
+from tests.exercises.test_book import answer_in, value_of
 from tests.test_typed_numbers import passing
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::UserWarning")]
@@ -128,7 +126,7 @@ def gives(function, case, expected):
     return (list(result) if isinstance(expected, list) else result) == expected
 
 
-@of_kind(WriteFunction)
+@each_of(FUNCTIONS)
 def test_a_mutant_of_a_function_passes_only_if_it_is_right_on_every_input(exercise):
     dice, solution = Random(exercise.id), answer_in(exercise.solved, exercise)
     cases = [ANY_INPUT[exercise.id](dice) for _ in range(2500)]
@@ -213,11 +211,11 @@ def test_every_exercise_in_code_has_its_mutants_tried():
     assert {*ANY_INPUT, *DOES_THE_JOB} == {id for id, exercise in EXERCISES.items() if exercise.needs_code}
 
 
-@of_kind(NumberQuestion)
+@each_of(NUMBERS)
 def test_only_the_exact_fraction_and_its_roundings_pass(exercise):
-    right = Fraction(exercise.value).limit_denominator(10**9)
+    right = Fraction(exercise.key.truth).limit_denominator(10**9)
     roundings = {right}
-    if exercise.unit != "count":
+    if exercise.form.unit != "count":
         roundings |= passing(right)
     for bottom in (*range(1, 100), 100, 1000, 10**4):
         for top in range(max(0, round(right * bottom) - 3), round(right * bottom) + 4):

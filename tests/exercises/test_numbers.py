@@ -5,13 +5,11 @@ from fractions import Fraction
 import pytest
 
 from cardgames.exercises import check, own
-from cardgames.exercises.contents import EXERCISES
-from cardgames.exercises.notebooks import worksheet
-from cardgames.exercises.paper import paper_pages
-from cardgames.exercises.questions import NumberQuestion
-from cardgames.exercises.sheet import Sheet
 from cardgames.language import LANGUAGES
-from cardgames.questions.answer_forms import TOO_SHORT
+from cardgames.questions.forms import TOO_SHORT
+from cardgames.worksheets.paper import paper_pages
+from cardgames.worksheets.sheet import Sheet
+from tests.contents import EXERCISES, NUMBERS, worksheet
 from tests.exercises.pupils import cell
 from tests.exercises.test_personal import versions
 from tests.exercises.test_sheet_run import marked
@@ -27,12 +25,12 @@ def written(value, unit):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("id", [id for id, task in EXERCISES.items() if isinstance(task, NumberQuestion)])
+@pytest.mark.parametrize("id", NUMBERS)
 def test_in_every_version_each_rounding_of_the_answer_passes_and_none_of_a_slip(id):
-    for task in {each.question.en + str(each.shown): each for each in [EXERCISES[id], *versions(id)]}.values():
-        right = written(task.value, task.unit)
+    for task in {each.text.en + str(each.shown): each for each in [EXERCISES[id], *versions(id)]}.values():
+        right = written(task.key.truth, task.form.unit)
         assert all(task.judge(given).status == "passed" for each in right for given in (float(each), str(float(each))))
-        slips = {each for slip in task.slips for each in written(slip, task.unit)}
+        slips = {each for slip in task.key.slips for each in written(slip, task.form.unit)}
         assert [each for each in slips if task.judge(float(each)).status == "passed"] == [2] * (id == "3.2")  # 127/64
 
 

@@ -11,10 +11,11 @@ import pytest
 from nbconvert.filters import markdown2html_mistune
 
 from cardgames import BadInput, card
-from cardgames.exercises.contents import Course
-from cardgames.exercises.notebooks import as_saved, notebook_of
-from cardgames.exercises.own import declaring, loading
-from cardgames.exercises.own.source import literal
+from cardgames.exercises import own as declaring
+from cardgames.worksheets import own_file as loading
+from cardgames.worksheets.copies import literal
+from cardgames.worksheets.course import Course
+from cardgames.worksheets.notebooks import as_saved, notebook_of
 from tests.exercises.pupils import cardgames, cell, marks_of, statuses
 from tests.exercises.teachers import EXAMPLE, own_file, set_up
 from widgets import Exercise
@@ -119,9 +120,9 @@ def test_a_worksheet_never_takes_an_id_for_a_number(course):
 
 
 def test_the_widget_shows_the_teachers_exercise_and_the_pupils_copy(course, copies):
-    for task, status in ((course.task("10.1"), "passed"), (copies["10.1"], "unmarked")):
+    for task, status in ((course.exercises["10.1"], "passed"), (copies["10.1"], "unmarked")):
         with contextlib.closing(Exercise(task)) as widget:
-            widget.do_move("play 10♦")
+            widget.do_answer(move="play 10♦")
             assert (widget._verdict.status, "Spend little" in json.dumps(widget.describe())) == (status, True)
     for task in copies.values():
         with contextlib.closing(Exercise(task)) as widget:
@@ -138,9 +139,9 @@ def least(some):
     return min(some, key=KEY, default=None)
 task = own.function("10.1", "T", "Q?", solution=lowest_card, cases=[[], HAND[:1]], examples=[HAND])
 """
-    task = Course(own_file(tmp_path, source)).tasks["10.1"]
+    task = Course(own_file(tmp_path, source)).exercises["10.1"]
     assert ("UNUSED" in task.solved, "import operator" in task.solved) == (False, True)
-    assert '`lowest_card([card("9♠"), card("6♥")])` → `card("6♥")`' in task.question.en
+    assert '`lowest_card([card("9♠"), card("6♥")])` → `card("6♥")`' in task.text.en
     assert [task.judge(each).status for each in (lambda hand: min(hand, default=None), max)] == ["passed", "error"]
     assert runpy.run_path(str(tmp_path / "mine.py"))["task"].id == "10.1"
 
@@ -148,7 +149,7 @@ task = own.function("10.1", "T", "Q?", solution=lowest_card, cases=[[], HAND[:1]
 def test_a_variant_passes_only_when_its_check_says_true(tmp_path):
     check = "lambda game: {2: True, 3: 'Too many.', 4: 1}.get(game.players)"
     call = f"""own.build("10.1", "T", "Q?", name="duel", solution='cardgames.game("road", 2)', check={check})"""
-    task = Course(own_file(tmp_path, IMPORTS + call)).tasks["10.1"]
+    task = Course(own_file(tmp_path, IMPORTS + call)).exercises["10.1"]
     game = sys.modules["cardgames"].game
     verdicts = [task.judge(answer) for answer in (*(game("road", players) for players in (2, 3, 4, 5)), "road")]
     assert ([each.status for each in verdicts], verdicts[1].words()) == (["passed", *["wrong"] * 4], "Too many.")
@@ -206,4 +207,4 @@ def test_a_file_is_read_as_windows_saves_it(tmp_path, course):
         notebook_of(each, True) for each in course.sheets()
     ]
     declared = f"# coding: cp1251\n{IMPORTS}{NUMBER.replace('Q?', 'Сколько?')}".encode("cp1251")
-    assert Course(own_file(tmp_path, declared)).task("10.1").question.en == "Сколько?"
+    assert Course(own_file(tmp_path, declared)).exercises["10.1"].text.en == "Сколько?"

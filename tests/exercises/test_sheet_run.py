@@ -5,14 +5,15 @@ import json
 import nbformat
 import pytest
 
-from cardgames.exercises.contents import EXERCISES, Course
-from cardgames.exercises.marking import marker
-from cardgames.exercises.marking.handins import HandIn
-from cardgames.exercises.marking.kernel import Limits
-from cardgames.exercises.marking.reading import DAMAGED, read_cells
-from cardgames.exercises.marking.restarting import RestartingKernel
-from cardgames.exercises.notebooks import notebook_of
 from cardgames.language import BadInput
+from cardgames.marking import marker
+from cardgames.marking.handins import HandIn
+from cardgames.marking.kernel import Limits
+from cardgames.marking.reading import DAMAGED, read_cells
+from cardgames.marking.restarting import RestartingKernel
+from cardgames.worksheets.course import Course
+from cardgames.worksheets.notebooks import notebook_of
+from tests.contents import EXERCISES
 from tests.exercises.pupils import WORK, cell, code, handed_in, saved
 from tests.exercises.teachers import CLASS, own_file
 

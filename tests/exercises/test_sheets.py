@@ -9,11 +9,12 @@ import pytest
 
 from cardgames import BadInput
 from cardgames.cli import main
-from cardgames.exercises.contents import Course
-from cardgames.exercises.marking import recognising
-from cardgames.exercises.marking.marker import REMOVED
-from cardgames.exercises.notebooks import NAME, as_saved, notebook_of, worksheet
 from cardgames.language import LANGUAGES
+from cardgames.marking import recognising
+from cardgames.marking.marker import REMOVED
+from cardgames.worksheets.course import Course
+from cardgames.worksheets.notebooks import NAME, as_saved, notebook_of
+from tests.contents import worksheet
 from tests.exercises.pupils import cardgames, code, marks_of, statuses
 from tests.exercises.teachers import CLASS, own_file, recognised, set_up
 
@@ -66,7 +67,7 @@ def test_only_a_sheet_that_needs_it_is_format_2_and_the_first_marker_would_refus
     assert [set(as_first_released.findall(as_saved(notebook_of(sheet)))) for sheet in sheets] == [{"1"}] + [{"2"}] * 4
 
 
-@pytest.mark.parametrize("only", ["3.6", "11", "3.10", "three"])
+@pytest.mark.parametrize("only", ["3.66", "99", "3.10", "three"])
 def test_an_exercise_that_does_not_exist_cannot_be_set(only):
     with pytest.raises(BadInput, match=only):
         Course(only=[only]).sheets()

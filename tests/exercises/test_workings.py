@@ -9,16 +9,14 @@ import pytest
 
 import cardgames
 from cardgames import analysis, card
+from cardgames.book import chapter_4, chapter_7, chapter_9
+from cardgames.book.contents import exercises_of
+from cardgames.book.lookahead import wins
 from cardgames.exercises import check
-from cardgames.exercises.book import chapter_4, chapter_7, chapter_9
-from cardgames.exercises.contents import CHAPTERS, EXERCISES, exercises_of
-from cardgames.exercises.lookahead import wins
-from cardgames.exercises.notebooks import worksheet
-from cardgames.exercises.programs import WriteFunction
-from cardgames.exercises.questions import FindMove, NumberQuestion
-from cardgames.exercises.verdicts import as_html
 from cardgames.language import LANGUAGES
-from tests.exercises.test_book import answer_in, each_exercise, of_kind
+from cardgames.questions.verdicts import as_html
+from tests.contents import CHAPTERS, EXERCISES, FUNCTIONS, MOVES, NUMBERS, best, each_of, worksheet
+from tests.exercises.test_book import answer_in, each_exercise
 
 LOWEST = cardgames.bots.get("lowest")
 SUM = re.compile(r"(\(?\d[\d.()+−×/²⁰ ]*) ([=≈]) (\d+(?:[./]\d+)?)")
@@ -46,17 +44,17 @@ def test_every_sum_in_a_working_is_right_and_every_language_has_the_same_numbers
         assert re.findall("`[^`]*`", translated) == re.findall("`[^`]*`", exercise.working.en)
 
 
-@of_kind(NumberQuestion)
+@each_of(NUMBERS)
 def test_the_working_of_a_number_ends_with_it(exercise):
     assert check(exercise.id, re.findall(r"\d+(?:[./]\d+)?", exercise.working.en)[-1])
 
 
-@of_kind(FindMove)
+@each_of(MOVES)
 def test_the_working_of_a_move_names_its_card(exercise):
-    assert str(exercise.best.card or exercise.state.fan[exercise.best.place]) in exercise.working.en
+    assert str(best(exercise).card or exercise.form.state.fan[best(exercise).place]) in exercise.working.en
 
 
-@of_kind(WriteFunction)
+@each_of(FUNCTIONS)
 def test_the_examples_in_a_working_are_what_the_solution_gives(exercise):
     examples = EXAMPLE.findall(exercise.working.en)
     assert examples or exercise.id == "2.5"  # A whole pack is too long for a sentence.
@@ -75,7 +73,7 @@ def test_the_examples_in_a_working_are_what_the_solution_gives(exercise):
     ],
 )
 def test_each_move_in_the_working_of_a_puzzle_keeps_the_win(id, line):
-    state = EXERCISES[id].state
+    state = EXERCISES[id].form.state
     for move in line:
         assert state.turn == 1 or wins(state, move)
         state = state.play(move)

@@ -8,10 +8,11 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from cardgames.book.contents import exercises_of
 from cardgames.cli import main
 from cardgames.exercises import chapter_cells
-from cardgames.exercises.contents import CHAPTERS, EXERCISES, exercises_of
-from cardgames.exercises.notebooks import as_saved, worksheet
+from cardgames.worksheets.notebooks import as_saved
+from tests.contents import CHAPTERS, EXERCISES, worksheet
 from tests.exercises.pupils import handed_in, saved
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -45,7 +46,7 @@ def test_a_blank_worksheet_is_valid_holds_no_solution_and_fails_only_in_its_last
     nbformat.validate(notebook)
     text = "\n".join(cell.source for cell in notebook.cells)
     for exercise in exercises_of(chapter):
-        assert exercise.question.words(lang) in text
+        assert exercise.text.words(lang) in text
         assert exercise.solved.splitlines()[-1] not in text.splitlines()
     *first, last = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
     namespace = {}

@@ -6,11 +6,11 @@ import subprocess
 import nbformat
 import pytest
 
-from cardgames.exercises.contents import CHAPTERS
 from cardgames.language import BadInput
 from cardgames.publishing import contents
 from cardgames.publishing.plans import runs_of
 from cardgames.serving import BOOK
+from tests.contents import CHAPTERS
 from tests.exercises.teachers import own_file
 from tests.servers import CARDGAMES
 

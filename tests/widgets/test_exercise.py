@@ -7,8 +7,7 @@ from ipywidgets import Layout
 from traitlets import TraitError
 
 from cardgames import BadInput
-from cardgames.exercises.contents import EXERCISES
-from cardgames.exercises.questions import FindMove
+from tests.contents import EXERCISES, MOVES
 from tests.widgets.reader import Reader
 from widgets import Exercise
 
@@ -27,13 +26,13 @@ def test_the_page_holds_the_question_and_nothing_of_the_answer(exercise, lang):
         page = json.dumps(widget.describe(), ensure_ascii=False)
         for shown in (page, html.unescape(widget.still())):
             assert exercise.title.words(lang) in shown
-            assert exercise.lesson.words(lang)[:30] not in shown
+            assert exercise.key.lesson.words(lang)[:30] not in shown
             assert exercise.solved.splitlines()[-1].strip() not in shown
 
 
-@pytest.mark.parametrize("id", [id for id, exercise in EXERCISES.items() if isinstance(exercise, FindMove)])
+@pytest.mark.parametrize("id", MOVES)
 def test_every_card_can_be_tried_and_one_move_passes(id):
-    state = EXERCISES[id].state
+    state = EXERCISES[id].form.state
     with closing(Exercise(id)) as widget:
         offered = [each["data-move"] for each in attributes(widget.describe()) if "data-move" in each]
         assert len(offered) >= len(state.fan or state.hands[state.turn])
@@ -48,7 +47,7 @@ def test_every_card_can_be_tried_and_one_move_passes(id):
 
 def test_an_answer_in_code_is_judged_at_once_and_the_page_cannot_replace_it():
     with closing(Exercise("2.3", lambda a, b: a.rank == b.rank)) as widget:
-        widget.do_number({"answer": "1"})
+        widget.do_answer(value={"answer": "1"})
         assert "Russian rule" in json.dumps(widget.describe())
 
 
@@ -57,7 +56,7 @@ def test_the_status_can_be_observed_but_not_set():
         heard, reader = [], Reader(widget)
         widget.observe(lambda change: heard.append((change.old, change.new)), "status")
         for typed in ("1/2", "1/3", "1/8"):
-            reader.send({"action": "number", "value": {"answer": typed}})
+            reader.send({"action": "answer", "value": {"answer": typed}})
         assert heard == [("blank", "wrong"), ("wrong", "passed")]
         with pytest.raises(TraitError, match="read-only"):
             widget.status = "blank"

@@ -4,8 +4,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from cardgames.exercises.contents import EXERCISES
-from cardgames.exercises.questions import FindMove
+from tests.contents import EXERCISES, MOVES, best
 from tests.widgets.reader import Reader
 from widgets import Answer, Exercise, HandIn, Progress
 from widgets.exercise.own_code import code_in
@@ -36,7 +35,7 @@ class Device:
 
 
 def type_in(reader, answer):
-    reader.send({"action": "number", "value": {"answer": answer}})
+    reader.send({"action": "answer", "value": {"answer": answer}})
 
 
 def done(reader):
@@ -55,11 +54,11 @@ def test_an_answer_comes_back_with_its_verdict_and_another_tab_follows_it():
     assert EXERCISES["3.1"].working.en[:20] in first.text
 
 
-@pytest.mark.parametrize("id", [id for id, exercise in EXERCISES.items() if isinstance(exercise, FindMove)])
+@pytest.mark.parametrize("id", MOVES)
 def test_a_move_comes_back_and_setting_it_up_again_does_not_lose_it(id):
     device = Device()
     reader = device.open(Exercise(id))
-    reader.play(str(EXERCISES[id].best))
+    reader.play(str(best(EXERCISES[id])))
     reader.click("Set it up again")
     assert Device(device.work).open(Exercise(id)).widget.status == "passed"
 

@@ -2,17 +2,17 @@ import json
 
 import pytest
 
-from cardgames.exercises.predictions import predictions_of
-from cardgames.exercises.predictions.kinds import Choice, Estimate, Shares
+from cardgames.book import contents
 from cardgames.language import LANGUAGES
+from cardgames.questions.forms import Amount, Bars, Options
 from tests.widgets.test_kept_answers import SAMPLE, Device
 from widgets import HandIn, Predict
 
-ALL = [each for chapter in range(10) for each in predictions_of(chapter)]
+ALL = [each for chapter in contents.chapters() for each in chapter.predictions]
 
 
 def first(kind, **fields):
-    return next(each for each in ALL if isinstance(each, kind) and fields.items() <= vars(each).items())
+    return next(each for each in ALL if isinstance(each.form, kind) and fields.items() <= vars(each.form).items())
 
 
 def folds_are_open(reader):
@@ -26,7 +26,7 @@ def test_no_id_is_used_twice():
 @pytest.mark.slow
 @pytest.mark.parametrize("prediction", ALL, ids=lambda each: each.id)
 def test_the_truth_is_a_possible_guess_and_shows_only_after_a_skip(prediction):
-    assert prediction.read(prediction.truth) == pytest.approx(prediction.truth)
+    assert prediction.form.read(prediction.key.truth) == pytest.approx(prediction.key.truth)
     for lang in LANGUAGES:
         reader = Device().open(Predict(prediction.id, lang=lang))
         assert ("cg-true" in reader.widget._page, folds_are_open(reader)) == (False, False)
@@ -36,7 +36,7 @@ def test_the_truth_is_a_possible_guess_and_shows_only_after_a_skip(prediction):
 
 
 def test_a_sample_is_not_called_the_truth():
-    assert " ".join(each.id for each in ALL if each.is_sample) == "4h 5d 6c 7a 8d 8e 9e"
+    assert " ".join(each.id for each in ALL if each.key.is_sample) == "4h 5d 6c 7a 8d 8e 9e"
     for id, said in {"6c": (False, True), "6e": (True, False)}.items():
         reader = Device().open(Predict(id))
         reader.send({"action": "skip"})
@@ -44,11 +44,11 @@ def test_a_sample_is_not_called_the_truth():
 
 
 def test_a_guess_can_be_observed_comes_back_and_is_not_changed_once_the_truth_shows():
-    device, heard, id = Device(), [], first(Choice).id
+    device, heard, id = Device(), [], first(Options).id
     reader = device.open(Predict(id))
     reader.widget.observe(lambda change: heard.append(change.new), "answer")
     for option in (0, 1):
-        reader.send({"action": "choose", "option": option})
+        reader.send({"action": "answer", "option": option})
     assert heard == [0] == [Device(device.work).open(Predict(id)).widget.answer]
     reader.click("Ask me again")
     assert (heard, device.work, folds_are_open(reader)) == ([0, None], {}, False)
@@ -56,23 +56,23 @@ def test_a_guess_can_be_observed_comes_back_and_is_not_changed_once_the_truth_sh
 
 @pytest.mark.parametrize("typed", ["", "many", "33", "1/0"])
 def test_a_chance_that_is_none_gets_a_sentence_and_gives_nothing_away(typed):
-    reader = Device().open(Predict(first(Estimate, unit="chance").id))
-    reader.send({"action": "number", "value": {"answer": typed}})
+    reader = Device().open(Predict(first(Amount, unit="chance").id))
+    reader.send({"action": "answer", "value": {"answer": typed}})
     assert "Something went wrong" not in reader.problem
     assert not folds_are_open(reader)
-    reader.send({"action": "number", "value": {"answer": "1 in 4"}})
+    reader.send({"action": "answer", "value": {"answer": "1 in 4"}})
     assert (reader.widget.answer, "25.0%" in reader.text) == (0.25, True)
 
 
 def test_bars_are_scaled_to_a_whole_and_one_must_have_a_length():
-    prediction = first(Shares)
+    prediction = first(Bars)
     reader = Device().open(Predict(prediction.id))
-    for bar in range(len(prediction.labels)):
-        reader.send({"action": "drag", "bar": bar, "value": 0})
+    for bar in range(len(prediction.form.labels)):
+        reader.send({"action": "answer", "bar": bar, "value": 0})
     reader.click("That is my guess")
     assert "at least one" in reader.problem
-    reader.send({"action": "drag", "bar": 0, "value": 30})
-    reader.send({"action": "drag", "bar": 1, "value": 10})
+    reader.send({"action": "answer", "bar": 0, "value": 30})
+    reader.send({"action": "answer", "bar": 1, "value": 10})
     reader.click("That is my guess")
     assert reader.widget.answer[:2] == (0.75, 0.25)
 
@@ -93,8 +93,8 @@ def test_a_damaged_guess_is_asked_again(kept):
 
 
 def test_a_count_must_be_whole_but_one_that_was_kept_comes_back():
-    id = first(Estimate, unit="count").id
+    id = first(Amount, unit="count").id
     reader = Device().open(Predict(id))
-    reader.send({"action": "number", "value": {"answer": "-50.5"}})
+    reader.send({"action": "answer", "value": {"answer": "-50.5"}})
     assert (reader.widget.answer, "whole number" in reader.problem) == (None, True)
     assert Device({f"guess {id}": json.dumps({"version": 1, "guess": -50.5})}).open(Predict(id)).widget.answer == -50.5

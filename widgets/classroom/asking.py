@@ -3,8 +3,9 @@
 import time
 from typing import Any
 
+from cardgames.book import contents
 from cardgames.classroom import questions, ready_lesson
-from cardgames.classroom.questions import Question
+from cardgames.classroom.questions import Asked
 from cardgames.classroom.store import Store
 from cardgames.classroom.typed_question import MAX_QUESTION, typed_question
 from cardgames.questions.typed_numbers import MAX_TYPED
@@ -51,10 +52,13 @@ class Asking:
         ]
 
     def _from_book(self, chapter: int, after: int, lang: str) -> list[Node]:
-        if not (offered := questions.offered(self.store, chapter)):
-            return [tag("p", questions.NOT_READY(lang))]
+        offered = questions.in_chapter(chapter)
+        if not offered:
+            return []
         source = self._source if self._source in offered else next(iter(offered))
-        names = [(id, f"{id}. {(each.title or each.text).words(lang)[:70]}") for id, each in offered.items()]
+        names = [
+            (id, f"{id}. {(each.title.words(lang) or each.text.words(lang))[:70]}") for id, each in offered.items()
+        ]
         send = _do("send", source=source, after=after)
         return [
             select(words.QUESTION(lang), names, source, _do("source")),
@@ -92,7 +96,7 @@ class Asking:
         )
 
     def on_chapter(self, value: str) -> None:
-        self._chapter = int(value) if value else None
+        self._chapter = int(value) if value and int(value) in contents.NUMBERS else None
 
     def on_source(self, value: str) -> None:
         self._source = str(value)
@@ -108,8 +112,8 @@ class Asking:
         self._sent += 1
 
     def on_typed(self, kind: str, after: int, value: dict[str, str], lang: str = "en") -> None:
-        wording, solution = typed_question(kind, str(value["question"]), str(value["answer"]), lang)
-        questions.send_typed(self.store, wording, solution, int(after))
+        question = typed_question(kind, str(value["question"]), str(value["answer"]), lang)
+        questions.send_typed(self.store, question, int(after))
         for form in ("question", "choices", "number"):
             self._drafts.pop(form, None)
         self._sent += 1
@@ -130,14 +134,13 @@ class Asking:
         _WAYS[way](self.store, ready_lesson.Step(*step))
 
 
-def _listed(question: Question, lang: str) -> Node:
-    wording = question.wording
-    name = wording.text.words(lang) if question.source is None else heading(question.source, wording, lang)
-    notes = [time.strftime("%Y-%m-%d", time.localtime(question.sent)), *[words.WITHDRAWN(lang)] * question.withdrawn]
-    label = words.BRING_BACK if question.withdrawn else words.SHOW_AGAIN
+def _listed(asked: Asked, lang: str) -> Node:
+    name = heading(asked.question, lang) if asked.question.id else asked.question.text.words(lang)
+    notes = [time.strftime("%Y-%m-%d", time.localtime(asked.sent)), *[words.WITHDRAWN(lang)] * asked.withdrawn]
+    label = words.BRING_BACK if asked.withdrawn else words.SHOW_AGAIN
     return tag(
         "li.cg-row",
-        tag("div.cg-grow", tag("p", f"{question.id}. {name}"), tag("p.cg-faint", " · ".join(notes))),
-        button(label(lang), _do("show", question=question.id)),
-        key=question.id,
+        tag("div.cg-grow", tag("p", f"{asked.id}. {name}"), tag("p.cg-faint", " · ".join(notes))),
+        button(label(lang), _do("show", question=asked.id)),
+        key=asked.id,
     )

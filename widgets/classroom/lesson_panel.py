@@ -1,7 +1,8 @@
 """A ready lesson on the teacher's page: one button that says what it will do next."""
 
-from cardgames.classroom import questions, ready_lesson
-from cardgames.classroom.plans import PLANS, Play
+from cardgames.book import contents
+from cardgames.book.chapter import Play
+from cardgames.classroom import ready_lesson
 from cardgames.classroom.ready_lesson import Step
 from cardgames.classroom.store import Store
 from widgets.classroom import question_words as words
@@ -11,7 +12,7 @@ from widgets.screen.picker import full_title
 
 
 def chapters(lang: str) -> list[tuple[object, str]]:
-    return [(n, words.CHAPTER(lang, n=n, title=plan.title)) for n, plan in enumerate(PLANS)]
+    return [(each.number, each.heading(lang)) for each in contents.chapters()]
 
 
 def lesson_panel(store: Store, lang: str) -> Node:
@@ -27,13 +28,13 @@ def _steps(store: Store, step: Step, lang: str) -> list[Child]:
         send = act("question", do="step", way=way, step=step)
         return button(label, send, enabled=enabled, style=style, data_once=True, data_lesson=way, key=way)
 
-    subject, parts = step.subject, len(PLANS[step.chapter].parts)
+    subject, parts = step.subject, len(ready_lesson.parts_of(step.chapter))
     if step.does == "over":
         main = press(words.OVER(lang), "next", enabled=False)
     else:
         what = _titles(subject, lang) if isinstance(subject, Play) else subject
         main = press(words.NEXT[step.does](lang, what=what), "next", style=".cg-main")
-    coming = questions.offered(store, step.chapter).get(str(subject)) if step.does == "send" else None
+    coming = contents.question(str(subject)) if step.does == "send" else None
     return [
         main,
         tag(

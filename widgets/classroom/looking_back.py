@@ -3,6 +3,7 @@
 from typing import Any
 from xml.etree import ElementTree
 
+from cardgames.book.chapter import REVEALS
 from cardgames.classroom import classes, lesson, results, rounds
 from cardgames.classroom.rounds import OnShow, Round
 from cardgames.files.spreadsheet import csv_bytes, local_separator
@@ -77,7 +78,7 @@ def reveal_buttons(shown: Round, lang: str) -> list[Node]:
             pressed=what in shown.revealed,
             data_once=True,
         )
-        for what in rounds.REVEALS
+        for what in REVEALS
     ]
 
 

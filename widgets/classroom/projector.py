@@ -16,8 +16,8 @@ from widgets.screen.markup import Child, Node, tag
 class ProjectorPage(StaffPage):
     def describe(self, lang: str, language_switch: Node) -> Node:
         settings, now = self.store.settings, lesson.current_round(self.store)
-        if question := questions.on_screens(self.store):
-            return self._asking(question, lang, language_switch)
+        if asked := questions.on_screens(self.store):
+            return self._asking(asked, lang, language_switch)
         shown, aside, footer = rounds.on_show(self.store), None, None
         if settings["shown_game"] is not None:
             main = self.replay(lang)
@@ -40,15 +40,15 @@ class ProjectorPage(StaffPage):
             data_class="projector",
         )
 
-    def _asking(self, question: questions.Question, lang: str, language_switch: Node) -> Node:
+    def _asking(self, asked: questions.Asked, lang: str, language_switch: Node) -> Node:
         settings = self.store.settings
-        title = question_stage.heading(question.source, question.wording, lang)
+        title = question_stage.heading(asked.question, lang)
         heading = tag("h1.cg-grow", words.PAUSE_TITLE(lang) if settings["paused"] else title)
-        is_inviting = question.stage == "open" and not self._is_closed()
+        is_inviting = asked.stage == "open" and not self._is_closed()
         return tag(
             "div.cg-stack.cg-wide.cg-projector",
             tag("div.cg-row", heading, tag("p.cg-which", settings["name"]), language_switch),
-            question_stage.on_projector(self.store, question, lang),
+            question_stage.on_projector(self.store, asked, lang),
             is_inviting and tag("div.cg-row", *address_and_code(settings, lang), key="address"),
             data_class="projector",
         )

@@ -7,23 +7,23 @@ from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from cardgames.analysis.drawing import round_step
-from cardgames.classroom.wording import Wording
 from cardgames.language import grammar_of
-from cardgames.questions.answer_forms import Amount, Bars, Options
+from cardgames.questions.forms import Amount, AnswerForm, Bars, Options
+from cardgames.questions.moves import Moves
 from widgets.classroom import question_words as words
-from widgets.question.guessing import bar, bar_groups
+from widgets.question.results import bar, bar_groups
 from widgets.screen.markup import Node, tag
 
 _MOST_BANDS, _REACH = 20, 10
 _WIDTH, _FLOOR, _TALLEST, _DOT = 640, 236, 180, 20
 
 
-def spread(wording: Wording, given: Sequence[Any], truth: Any, lang: str, is_sample: bool = False) -> Node:
+def spread(form: AnswerForm, given: Sequence[Any], truth: Any, lang: str, is_sample: bool = False) -> Node:
     """`truth` is None until it may be seen."""
-    values: list[Any] = list(map(wording.form.read, given))
-    match form := wording.form:
+    values: list[Any] = list(map(form.read, given))
+    match form:
         case Options():
-            drawn = _votes(form, Counter(values), truth, lang, all_of_them=wording.position is None)
+            drawn = _votes(form, Counter(values), truth, lang, all_of_them=not isinstance(form, Moves))
         case Amount():
             drawn = _dots(form, values, truth, lang) if values else tag("div")
         case Bars():

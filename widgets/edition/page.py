@@ -4,7 +4,6 @@ import json
 import os
 from collections import Counter, deque
 from collections.abc import Callable
-from functools import cached_property
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import TYPE_CHECKING, Any
@@ -17,8 +16,8 @@ from widgets.screen.base import Screen, explain
 from widgets.screen.host import Host, Value
 
 if TYPE_CHECKING:
-    from cardgames.exercises.model import Task
-    from cardgames.exercises.verdicts import Verdict
+    from cardgames.questions.question import Question
+    from cardgames.questions.verdicts import Verdict
 
 Message = dict[str, Any]
 
@@ -28,6 +27,8 @@ class Page(Host):
 
     def __init__(self, plan: Message, post: Callable[[Message], None], query: str = "", tables: Any = ()) -> None:
         """`tables` are the files of widgets/table/memory.py, which the browser's tab keeps."""
+        super().__init__()
+        self.contents = plan["contents"]
         self._plan, self._post, self._cells = plan, post, Cells(plan["runs"])
         self._chores: deque[Callable[[], None]] = deque()
         self._judging: dict[str, Callable[[Verdict, str], None]] = {}
@@ -57,20 +58,20 @@ class Page(Host):
         ready: dict[str, Value] = self._plan["prepared"]
         return ready[name] if name in ready else make()
 
-    def teachers_exercises(self) -> "dict[str, Task]":
-        return self._copies
+    def exercises(self) -> "dict[str, Question]":
+        """They are all known from the start, since each widget is made only when it is wanted."""
+        from cardgames.worksheets.copies import exercise_from
 
-    @cached_property
-    def _copies(self) -> "dict[str, Task]":
-        from cardgames.exercises.own.copies import task_written_as
+        for id, written in self._plan["exercises"].items():
+            self._exercises[id] = self._exercises.get(id) or exercise_from(written)
+        return self._exercises
 
-        return {id: task_written_as(source) for id, source in self._plan["own"].items()}
-
-    def judge_code(self, exercise: "Task", code: str, then: "Callable[[Verdict, str], None]") -> None:
+    def judge_code(self, exercise: "Question", code: str, then: "Callable[[Verdict, str], None]") -> None:
         self._judging[exercise.id] = then
-        self._post({"judge": {"id": exercise.id, "copy": self._plan["own"].get(exercise.id), "code": code}})
+        written = self._plan["exercises"].get(exercise.id, exercise.id)
+        self._post({"judge": {"id": exercise.id, "exercise": written, "code": code}})
 
-    def stop_code(self, exercise: "Task") -> None:
+    def stop_code(self, exercise: "Question") -> None:
         self._post({"stop": exercise.id})
 
     # What the browser asks

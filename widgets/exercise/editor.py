@@ -1,7 +1,7 @@
 """The form in which code is typed, on a page whose host can run it."""
 
-from cardgames.exercises.model import Task
 from cardgames.language import Text
+from cardgames.questions.question import Question
 from widgets.exercise.kept import DRAFT, key_of
 from widgets.screen.markup import Node, action, button, tag
 
@@ -11,7 +11,7 @@ CHECK = Text("Check")
 _SIGNS = ':()[]=_"♠♥♦♣'  # A phone's keyboard hides these, or lacks them.
 
 
-def editor(exercise: Task, code: str, is_running: bool, lang: str) -> Node:
+def editor(exercise: Question, code: str, is_running: bool, lang: str) -> Node:
     """editor.js fills `cg-editor`, which shows `code` until the reader has typed."""
 
     def key(label: str, **what: object) -> Node:

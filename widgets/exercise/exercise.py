@@ -6,20 +6,21 @@ from typing import Any
 
 import traitlets
 
-from cardgames.exercises.contents import find_exercise
-from cardgames.exercises.model import Task
-from cardgames.exercises.programs import Program
-from cardgames.exercises.questions import FindMove, NumberQuestion
-from cardgames.exercises.verdicts import HEADLINES, SIGNS, Verdict, as_html, unreadable
+from cardgames.book.contents import find_exercise
 from cardgames.language import BadInput, Text, language_code
+from cardgames.questions.forms import Amount
+from cardgames.questions.keys import MoveKey
+from cardgames.questions.moves import Moves
+from cardgames.questions.question import Question
 from cardgames.questions.typed_numbers import MAX_TYPED, unambiguous
+from cardgames.questions.verdicts import HEADLINES, SIGNS, Verdict, as_html, unreadable
 from widgets.exercise.editor import CHECK, LONGEST_CODE, TOO_LONG, editor
 from widgets.exercise.kept import KeptAnswer, kept_answer, key_of
 from widgets.exercise.own_code import code_of
 from widgets.felt.cloth import felt
 from widgets.felt.scene import Scene
-from widgets.question.parts import cloth, number_field, paragraphs, with_code
-from widgets.question.puzzle import unsolved
+from widgets.question.answer_form import AnswerForm
+from widgets.question.parts import cloth, paragraphs, with_code
 from widgets.screen.assets import assets
 from widgets.screen.keeping import Keeping
 from widgets.screen.markup import Child, Node, action, button, fold, tag
@@ -38,11 +39,14 @@ class Exercise(Keeping):
     status = traitlets.Unicode("blank", read_only=True)
 
     def __init__(
-        self, exercise: str | Task, answer: object = ..., /, *, lang: str | None = None, **keywords: Any
+        self, exercise: str | Question, answer: object = ..., /, *, lang: str | None = None, **keywords: Any
     ) -> None:
-        own = self.host.teachers_exercises().get(exercise) if isinstance(exercise, str) else None
-        self._exercise = own or find_exercise(exercise)
-        answer = self._exercise.as_meant(answer, language_code((self.usual_lang or "en") if lang is None else lang))
+        shown = self.host.exercises().get(exercise) if isinstance(exercise, str) else None
+        self._exercise = shown if shown and shown.is_own else find_exercise(exercise)
+        self._controls = AnswerForm(form := self._exercise.form)
+        self.host.note_exercise(self._exercise)
+        spoken = language_code((self.usual_lang or "en") if lang is None else lang)
+        answer = form.as_meant(answer, spoken) if isinstance(form, Amount) else answer
         self._verdict = self._exercise.judge(answer)
         self._typed = ""
         self._tries = 0
@@ -59,19 +63,16 @@ class Exercise(Keeping):
     def trait_values_now(self) -> dict[str, object]:
         return {"status": self._verdict.status}
 
-    def do_number(self, value: dict[str, str]) -> None:
-        self._typed = str(value["answer"])[: MAX_TYPED + 1]  # So what is too long is refused, and not cut short.
-        if isinstance(self._exercise, NumberQuestion):
+    def do_answer(self, **click: Any) -> None:
+        if (answer := self._controls.answer(**click)) is None:
+            return
+        if isinstance(form := self._exercise.form, Amount):
+            self._typed = answer
             try:
-                answer = self._typed.strip() and unambiguous(self._typed, self._exercise.unit, self.lang)
+                answer = answer.strip() and unambiguous(answer, form.unit, self.lang)
             except BadInput as refusal:
-                self._answered(self._typed, unreadable(refusal.text))
-            else:
-                self._answered(answer, self._exercise.judge(answer))
-
-    def do_move(self, move: str) -> None:
-        if isinstance(self._exercise, FindMove):
-            self._answered(str(move), self._exercise.judge(str(move)))
+                return self._answered(self._typed, unreadable(refusal.text))
+        self._answered(answer, self._exercise.judge(answer))
 
     def do_again(self) -> None:
         self._verdict = self._exercise.judge(...)
@@ -121,16 +122,16 @@ class Exercise(Keeping):
 
     def describe(self) -> Node:
         exercise, lang = self._exercise, self.lang
-        label = NUMBERED(lang, id=exercise.id)
+        label, is_number = NUMBERED(lang, id=exercise.id), isinstance(exercise.form, Amount)
         kind = tag("span.cg-kind", (WITH_CODE if exercise.needs_code else NO_CODE)(lang))
         heading = tag("div.cg-grow", tag("p.cg-faint", label, kind), tag("h3", exercise.title.words(lang)))
         return tag(
             "div.cg-exercise.cg-stack",
             tag("div.cg-row", heading, self.language_switch()),
-            *paragraphs(exercise.question.words(lang)),
-            self._felt(exercise) if isinstance(exercise, FindMove) else cloth(exercise.rows(), lang),
-            isinstance(exercise, NumberQuestion) and self._form(exercise),
-            isinstance(exercise, Program) and not self._given and self._code(),
+            *paragraphs(exercise.text.words(lang)),
+            not isinstance(exercise.form, Moves) and cloth(exercise.shown, lang),
+            self._solved() or self._controls.draw(lang, action("answer"), CHECK, self._typed if is_number else None),
+            exercise.needs_code and not self._given and self._code(),
             tag("div", self._feedback(), self._output(), role="status", key="verdict"),
             role="group",
             aria_label=label,
@@ -149,21 +150,15 @@ class Exercise(Keeping):
         code = kept.answer and tag("pre", kept.answer, tabindex="0")
         return fold(KEPT(self.lang), code, self._said(kept.verdict), key="kept")
 
-    def _felt(self, exercise: FindMove) -> Node:
-        if self._verdict.status != "passed":
-            return felt(unsolved(exercise.state, self.lang, lambda move: action("move", move=move)))
-        state, seat = exercise.state.play(exercise.best), exercise.state.turn
+    def _solved(self) -> Child:
+        """The position after the right move."""
+        form, key = self._exercise.form, self._exercise.key
+        if self._verdict.status != "passed" or not (isinstance(form, Moves) and isinstance(key, MoveKey)):
+            return None
+        state, seat = form.state.play(key.best(form)), form.state.turn
         scene = Scene(state.view(seat), self.lang, you=seat, open_state=state, prompt=SOLVED(self.lang))
         scene.buttons = [button(AGAIN(self.lang), action("again"), data_next=True)]
         return felt(scene)
-
-    def _form(self, exercise: NumberQuestion) -> Node:
-        return tag(
-            "form.cg-row",
-            number_field(exercise.unit, self._typed, self.lang),
-            tag("button.cg-button.cg-main", CHECK(self.lang), type="submit"),
-            send=action("number"),
-        )
 
     def _feedback(self) -> Child:
         verdict, lang = self._verdict, self.lang
@@ -174,7 +169,7 @@ class Exercise(Keeping):
         if verdict.status == "blank" and self._exercise.needs_code:
             return tag("p.cg-faint", (verdict.text if in_open_notebook() else WRITE_CODE)(lang))
         if verdict.status == "blank":
-            return bool(self._tries) and isinstance(self._exercise, NumberQuestion) and tag("p", verdict.words(lang))
+            return bool(self._tries) and isinstance(self._exercise.form, Amount) and tag("p", verdict.words(lang))
         if self._exercise.needs_code and not self._given:
             return tag("p.cg-verdict", self._headline(verdict))
         return self._said(verdict)
@@ -206,10 +201,7 @@ class Exercise(Keeping):
     def still(self) -> str:
         exercise, lang = self._exercise, self.lang
         heading = f"<p><b>{escape(NUMBERED(lang, id=exercise.id))}. {escape(exercise.title.words(lang))}</b></p>"
-        rows = [
-            f"{row.label.words(lang)}: {' '.join(card.words(lang) for card in row.cards)}" for row in exercise.rows()
-        ]
-        parts = [*exercise.question.words(lang).split("\n\n"), *rows]
+        parts = [*exercise.text.words(lang).split("\n\n"), *(row.words(lang) for row in exercise.rows())]
         return heading + "".join(f"<p>{as_html(part)}</p>" for part in parts)
 
     def __repr__(self) -> str:

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from html import escape
 from typing import Any
 
-from cardgames.exercises.contents import EXERCISES, exercises_of, in_order
-from cardgames.exercises.model import Task
-from cardgames.exercises.notebooks import OWN_TITLE, TITLES, as_saved, notebook_of
-from cardgames.exercises.sheet import Sheet
-from cardgames.exercises.verdicts import BLANK, HEADLINES, SIGNS, Verdict
-from cardgames.language import BadInput, Text
+from cardgames.book import contents
+from cardgames.language import LANGUAGES, BadInput, Text
+from cardgames.questions.question import Question
+from cardgames.questions.verdicts import BLANK, HEADLINES, SIGNS, Verdict
+from cardgames.worksheets.copies import exercise_from
+from cardgames.worksheets.course import with_own
+from cardgames.worksheets.notebooks import as_saved, notebook_of
+from cardgames.worksheets.sheet import Sheet
 from widgets.exercise.exercise import NUMBERED
-from widgets.exercise.kept import NAME, draft_of, kept_answer
+from widgets.exercise.kept import NAME, draft_of, kept_answer, key_of
 from widgets.screen.assets import assets
 from widgets.screen.keeping import Keeping
 from widgets.screen.markup import Child, Node, action, button, tag
@@ -27,23 +30,16 @@ class _Overview(Keeping):
     _is_asking = False
     _cleared: Mapping[str, str] | None = None
 
-    def _chapters(self) -> dict[int, list[Task]]:
-        """The book's exercises, and the teacher's own where they were published with it."""
-        known, chapters = EXERCISES | self.host.teachers_exercises(), dict[int, list[Task]]()
-        for id in sorted(known, key=in_order):
-            chapters.setdefault(known[id].chapter, []).append(known[id])
-        return chapters
-
-    def _verdict(self, exercise: Task) -> Verdict:
+    def _verdict(self, exercise: Question) -> Verdict:
         kept = kept_answer(self._work, exercise)
         return kept.verdict if kept else BLANK
 
-    def _right(self, exercises: list[Task]) -> str:
+    def _right(self, exercises: list[Question]) -> str:
         right = sum(self._verdict(each).status == "passed" for each in exercises)
         return _RIGHT(self.lang, right=right, all=len(exercises))
 
-    def _signs(self, exercises: list[Task]) -> Node:
-        def sign(exercise: Task) -> Node:
+    def _signs(self, exercises: list[Question]) -> Node:
+        def sign(exercise: Question) -> Node:
             status = self._verdict(exercise).status
             label = f"{NUMBERED(self.lang, id=exercise.id)}: {HEADLINES.get(status, BLANK.text)(self.lang)}"
             return tag("span", f"{SIGNS[status]} {exercise.id}", role="img", aria_label=label, data_done=status)
@@ -91,9 +87,19 @@ class HandIn(_Overview):
     """Asks for a name, and downloads the chapter's worksheet with the answers that this browser keeps."""
 
     def __init__(self, chapter: int, /, *, lang: str | None = None, **keywords: Any) -> None:
-        self._exercises = (isinstance(chapter, int) and self._chapters().get(chapter)) or exercises_of(chapter)
+        self._chapter = chapter
         self._saved_as: str | None = None
+        self._exercises  # noqa: B018 (reading them checks the chapter)
         super().__init__(lang, **keywords)
+
+    @property
+    def _exercises(self) -> list[Question]:
+        """Those on a served or published page. In a notebook, whose cells a pupil may skip, all of the chapter's."""
+        number = self._chapter if isinstance(self._chapter, int) else -1
+        shown = [each for each in self.host.exercises().values() if each.chapter == number]
+        if shown and (self.host.page() or number not in contents.NUMBERS):
+            return with_own((), shown)
+        return with_own(contents.exercises_of(self._chapter), [each for each in shown if each.is_own])
 
     def describe(self) -> Node:
         lang = self.lang
@@ -116,11 +122,11 @@ class HandIn(_Overview):
             tag("div", saved, role="status", key="saved"),
         )
 
-    def _is_unchecked(self, exercise: Task) -> bool:
+    def _is_unchecked(self, exercise: Question) -> bool:
         kept = kept_answer(self._work, exercise)
         return draft_of(self._work, exercise) not in ("", kept and kept.answer)
 
-    def _answer(self, exercise: Task) -> str:
+    def _answer(self, exercise: Question) -> str:
         """The source of its cell: the answer that was last checked, or else what has been typed."""
         if not (kept := kept_answer(self._work, exercise)) or not kept.answer:
             return draft_of(self._work, exercise)
@@ -157,13 +163,19 @@ class HandIn(_Overview):
 class Progress(_Overview):
     """Which exercises of the whole book have been answered in this browser."""
 
+    @cached_property
+    def _chapters(self) -> list[tuple[Mapping[str, str], list[Question]]]:
+        if self.host.contents is not None:
+            return [(titles, list(map(exercise_from, its))) for titles, its in self.host.contents]
+        having = (each for each in contents.chapters() if each.exercises)
+        return [({lang: each.heading(lang) for lang in LANGUAGES}, list(each.exercises)) for each in having]
+
     def describe(self) -> Node:
-        chapters = self._chapters()
         rows = (
-            tag("div.cg-chapter", tag("span", f"{n}. {TITLES.get(n, OWN_TITLE)(self.lang)}"), self._signs(exercises))
-            for n, exercises in chapters.items()
+            tag("div.cg-chapter", tag("span", titles[self.lang]), self._signs(exercises))
+            for titles, exercises in self._chapters
         )
-        total = self._right([each for exercises in chapters.values() for each in exercises])
+        total = self._right(list({key_of(each): each for _, its in self._chapters for each in its}.values()))
         return self._card(_DONE, tag("p", total), tag("div", *rows))
 
     def still(self) -> str:

@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 from zlib import crc32
 
-from cardgames.exercises.contents import EXERCISES
-from cardgames.exercises.model import Task
-from cardgames.exercises.verdicts import HEADLINES, Verdict
+from cardgames.book import contents
 from cardgames.language import LANGUAGES, Text
+from cardgames.questions.question import Question
+from cardgames.questions.verdicts import HEADLINES, Verdict
 
 VERSION = 1
 NAME = "name"
@@ -25,14 +25,14 @@ class KeptAnswer(NamedTuple):
         return json.dumps({"version": VERSION, "answer": self.answer, "status": self.verdict.status, "words": words})
 
 
-def key_of(exercise: Task) -> str:
+def key_of(exercise: Question) -> str:
     """A teacher's exercise, or a pupil's own version, must not share an answer with another that has its id."""
-    if exercise is EXERCISES.get(exercise.id):
+    if exercise is contents.question(exercise.id):
         return f"answer {exercise.id}"
     return f"own answer {exercise.id} {crc32(' '.join(exercise.paragraphs('en')).encode()):x}"
 
 
-def kept_answer(work: Mapping[str, str], exercise: Task) -> KeptAnswer | None:
+def kept_answer(work: Mapping[str, str], exercise: Question) -> KeptAnswer | None:
     """None also for one that is damaged, or from a newer version."""
     with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
         saved = json.loads(work[key_of(exercise)])
@@ -42,7 +42,7 @@ def kept_answer(work: Mapping[str, str], exercise: Task) -> KeptAnswer | None:
     return None
 
 
-def draft_of(work: Mapping[str, str], exercise: Task) -> str:
+def draft_of(work: Mapping[str, str], exercise: Question) -> str:
     """What editor.js has kept. It is empty until the reader has written something of their own."""
     with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
         saved = json.loads(work[DRAFT + key_of(exercise)])

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 from IPython import get_ipython
 
-from cardgames.exercises.model import Task
-from cardgames.statements import parsed, source_of, statements_of
+from cardgames.questions.question import Question
+from cardgames.worksheets.statements import parsed, source_of, statements_of
 
 
-def code_of(exercise: Task) -> str:
+def code_of(exercise: Question) -> str:
     """The answer that the running cell is showing to `exercise`. Empty outside a notebook."""
     shell = get_ipython()
     return code_in(shell.history_manager.input_hist_parsed, exercise) if shell else ""
 
 
-def code_in(cells: Sequence[str], exercise: Task) -> str:
+def code_in(cells: Sequence[str], exercise: Question) -> str:
     """The last of the cells is the one that shows the answer."""
     statements = [each for cell in cells for each in statements_of(cell)]
     if cells and (given := _given_to(exercise, cells[-1])) not in (None, exercise.name):
@@ -23,7 +23,7 @@ def code_in(cells: Sequence[str], exercise: Task) -> str:
     return source_of(exercise.name, statements)
 
 
-def _given_to(exercise: Task, cell: str) -> str | None:
+def _given_to(exercise: Question, cell: str) -> str | None:
     """`mine` in `Answer("3.4", mine)`."""
     for node in (node for statement in parsed(cell) for node in ast.walk(statement)):
         match node:

@@ -20,7 +20,7 @@ _HIDES_THE_REST = ".jp-OutputArea-child:has(details.cg-rest:not([open])) ~ .jp-O
 
 
 def fold_among(tags: Iterable[str]) -> str | None:
-    return next((tag for tag in tags if fullmatch("after-[0-9][a-z]", tag)), None)
+    return next((tag for tag in tags if fullmatch("after-[0-9]+[a-z]", tag)), None)
 
 
 def folded(content: str, fold: str, lang: str) -> str:

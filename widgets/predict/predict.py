@@ -3,18 +3,20 @@
 import json
 from contextlib import suppress
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 import traitlets
 
-from cardgames.exercises.predictions import find_prediction
-from cardgames.exercises.predictions.kinds import Choice
-from cardgames.exercises.verdicts import as_html
+from cardgames.book.contents import find_prediction
 from cardgames.language import Text
-from cardgames.questions.answer_forms import Amount, Bars, Options
+from cardgames.questions import forms
+from cardgames.questions.forms import Amount, Options
+from cardgames.questions.keys import Key
+from cardgames.questions.verdicts import as_html
 from widgets.predict.folds import fold_outputs_in_jupyterlab
-from widgets.question import guessing
+from widgets.question.answer_form import AnswerForm
 from widgets.question.parts import cloth, paragraphs
+from widgets.question.results import beside_the_truth
 from widgets.screen.assets import assets
 from widgets.screen.keeping import Keeping
 from widgets.screen.markup import Node, action, button, tag
@@ -38,8 +40,8 @@ class Predict(Keeping):
         self._key = f"guess {self._prediction.id}"
         self._guess: Any = None
         self._is_answered = self._has_recalled = False
-        form = self._prediction.form
-        self._bars = guessing.even_bars(form) if isinstance(form, Bars) else []
+        self._form = cast(forms.AnswerForm, self._prediction.form)
+        self._controls = AnswerForm(self._form)
         fold_outputs_in_jupyterlab()
         super().__init__(lang, **keywords)
 
@@ -50,7 +52,7 @@ class Predict(Keeping):
         self._guess, self._is_answered, self._has_recalled = None, False, True
         with suppress(ValueError, LookupError, TypeError, RecursionError):  # It is asked again.
             if (saved := json.loads(self._work[self._key]))["version"] == VERSION:
-                self._guess = None if saved["guess"] is None else self._prediction.read(saved["guess"])
+                self._guess = None if saved["guess"] is None else self._form.read(saved["guess"])
                 self._is_answered = True
 
     def _commit(self, guess: object) -> None:
@@ -58,18 +60,10 @@ class Predict(Keeping):
             self._guess, self._is_answered = guess, True
             self.keep({self._key: json.dumps({"version": VERSION, "guess": guess})})
 
-    def do_choose(self, option: int) -> None:
-        self._commit(self._prediction.read(option))
-
-    def do_number(self, value: dict[str, str]) -> None:
-        if isinstance(form := self._prediction.form, Amount):
-            self._commit(form.read(form.accept(str(value["answer"]), self.lang)))
-
-    def do_drag(self, bar: int, value: int) -> None:
-        self._bars[bar] = min(max(int(value), 0), 100)
-
-    def do_bars(self) -> None:
-        self._commit(self._prediction.read(self._bars))
+    def do_answer(self, **click: Any) -> None:
+        if (given := self._controls.answer(**click)) is not None:
+            form = self._form
+            self._commit(form.read(form.accept(given, self.lang) if isinstance(form, Amount) else given))
 
     def do_skip(self) -> None:
         self._commit(None)
@@ -85,9 +79,9 @@ class Predict(Keeping):
         return tag(
             "div.cg-exercise.cg-predict.cg-stack",
             tag("div.cg-row", tag("b.cg-grow", _PREDICT(lang)), again if self._is_answered else skip),
-            *paragraphs(prediction.question.words(lang)),
+            *paragraphs(prediction.text.words(lang)),
             cloth(prediction.shown, lang),
-            not self._is_answered and self._ways_to_answer(),
+            not self._is_answered and self._controls.draw(lang, action("answer")),
             tag("div", self._is_answered and self._beside_the_truth(), role="status", key="truth"),
             self._has_recalled and tag("cg-folds", name=f"after-{prediction.id}", open=self._is_answered),
             role="group",
@@ -97,27 +91,17 @@ class Predict(Keeping):
             data_keeps=self._key,
         )
 
-    def _ways_to_answer(self) -> Node:
-        match form := self._prediction.form:
-            case Options():
-                return guessing.option_buttons(form, self.lang, action("choose"))
-            case Amount():
-                return guessing.number_form(form, self.lang, action("number"))
-            case Bars():
-                return guessing.bar_handles(form, self._bars, self.lang, action("drag"), action("bars"))
-
     def _beside_the_truth(self) -> Node:
-        truth = self.host.prepared(f"truth {self._prediction.id}", lambda: self._prediction.truth)
-        return guessing.beside_the_truth(
-            self._prediction.form, self._guess, truth, self.lang, self._prediction.is_sample
-        )
+        key = self._prediction.key or Key()
+        truth = self.host.prepared(f"truth {self._prediction.id}", lambda: key.truth)
+        return beside_the_truth(self._form, self._guess, truth, self.lang, key.is_sample)
 
     def still(self) -> str:
         prediction, lang = self._prediction, self.lang
-        rows = (f"{row.label.words(lang)}: {' '.join(c.words(lang) for c in row.cards)}" for row in prediction.shown)
-        options = (each.words(lang) for each in prediction.options) if isinstance(prediction, Choice) else ()
+        rows = (row.words(lang) for row in prediction.shown)
+        options = (each.words(lang) for each in self._form.options) if isinstance(self._form, Options) else ()
         listed = "".join(f"<li>{escape(each)}</li>" for each in (*rows, *options))
-        question = f"<p><b>{escape(_PREDICT(lang))}.</b> {as_html(prediction.question.words(lang))}</p>"
+        question = f"<p><b>{escape(_PREDICT(lang))}.</b> {as_html(prediction.text.words(lang))}</p>"
         return f"<blockquote>{question}{listed and f'<ul>{listed}</ul>'}</blockquote>"
 
     def __repr__(self) -> str:

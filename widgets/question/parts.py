@@ -1,10 +1,9 @@
-"""A question's words, its cards, and the field for a number."""
+"""A question's words and cards."""
 
 from collections.abc import Sequence
 
 from cardgames.cards import Card
 from cardgames.language import Text
-from cardgames.questions.typed_numbers import MAX_TYPED
 from widgets.felt import card_rows
 from widgets.screen.markup import Child, Node, tag
 
@@ -23,15 +22,3 @@ def cloth(rows: Sequence[tuple[Text, Sequence[Card]]], lang: str) -> Child:
         return tag("div", tag("p", label.words(lang)), hand, style=f"--cards:{len(cards)}")
 
     return bool(rows) and tag("div.cg-cloth", *(spread(*row) for row in rows), key="cards")
-
-
-def number_field(unit: str, typed: str, lang: str) -> Node:
-    field = tag("input", type="text", name="answer", value=typed, maxlength=MAX_TYPED, autocomplete="off")
-    return tag("label.cg-field", tag("span", _FIELDS[unit](lang)), field)
-
-
-_FIELDS = {
-    "count": Text("Your answer: a whole number"),
-    "average": Text("Your answer: a number"),
-    "chance": Text("Your answer, like 5/7, 0.71 or 71 %"),
-}

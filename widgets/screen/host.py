@@ -7,8 +7,8 @@ from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
-    from cardgames.exercises.model import Task
-    from cardgames.exercises.verdicts import Verdict
+    from cardgames.questions.question import Question
+    from cardgames.questions.verdicts import Verdict
 
 Value = TypeVar("Value")
 
@@ -16,6 +16,11 @@ Value = TypeVar("Value")
 class Host:
     runs_code = False  # whether code may be typed on the page
     sent: set[str] | None = None  # A served chapter makes it a set: one browser sees all its widgets, from the first.
+    # For `Progress`: each page's title in every language, and its exercises. None stands for our whole book.
+    contents: list[tuple[dict[str, str], list[str]]] | None = None
+
+    def __init__(self) -> None:
+        self._exercises: dict[str, Question] = {}
 
     def unless_sent(self, shared: str) -> str:
         """The cards' art and the styles hold for a whole page, which is slow to take them in again with each widget."""
@@ -45,12 +50,17 @@ class Host:
         """A value that is the same for every reader, so that a published page can bring it ready made."""
         return make()
 
-    def teachers_exercises(self) -> "dict[str, Task]":
-        return {}
+    def exercises(self) -> "dict[str, Question]":
+        """Those that this page or notebook shows."""
+        return self._exercises
 
-    def judge_code(self, exercise: "Task", code: str, then: "Callable[[Verdict, str], None]") -> None:
+    def note_exercise(self, exercise: "Question") -> None:
+        if self.page() or self.notebook():
+            self._exercises[exercise.id] = exercise
+
+    def judge_code(self, exercise: "Question", code: str, then: "Callable[[Verdict, str], None]") -> None:
         """`then` gets the verdict, and what the code printed."""
         raise NotImplementedError("A served page never runs a reader's code.")
 
-    def stop_code(self, exercise: "Task") -> None:
+    def stop_code(self, exercise: "Question") -> None:
         """Makes `judge_code` answer at once."""

@@ -1,4 +1,4 @@
--- The book's predictions and no-code exercises. The server writes them anew whenever it starts.
+-- Unused: the teacher's page reads the book itself.
 CREATE TABLE book_questions (
     source TEXT PRIMARY KEY,                -- 4a, or 3.1
     chapter INTEGER NOT NULL,
@@ -9,7 +9,7 @@ CREATE TABLE book_questions (
 CREATE TABLE questions (
     id INTEGER PRIMARY KEY,
     source TEXT,                            -- NULL if the teacher typed it
-    wording TEXT NOT NULL,                  -- JSON, with each text in every language: see wording.py
+    wording TEXT NOT NULL,                  -- JSON, with each text in every language: see stored_questions.py
     solution TEXT,                          -- JSON, once it has been worked out
     stage TEXT NOT NULL DEFAULT 'open' CHECK (stage IN ('open', 'spread', 'answer')),
     withdrawn INTEGER NOT NULL DEFAULT 0,

@@ -5,12 +5,13 @@ import subprocess
 
 import pytest
 
-from cardgames.exercises.contents import CHAPTERS, EXERCISES, Course, exercises_of
-from cardgames.exercises.questions import FindMove
+from cardgames.book.contents import exercises_of
 from cardgames.publishing.archives import unzipped
+from cardgames.worksheets.course import Course
 from tests.browser.edition.readers import check_code, page_of, wake_everything
 from tests.browser.test_exercise import exercise
 from tests.browser.test_homework import answer, hand_in, marks
+from tests.contents import CHAPTERS, EXERCISES, MOVES, best
 from tests.exercises.answers import ANSWERS
 from tests.exercises.teachers import own_file
 from tests.servers import CARDGAMES
@@ -25,8 +26,8 @@ def give(page, task, rightly, status):
     if task.needs_code:
         code = task.solved if rightly else f"{IMPORTS}{task.name} = {ANSWERS[task.id][1][0]}"
         assert check_code(box, code) == status, box.inner_text()
-    elif isinstance(task, FindMove):
-        move = task.best if rightly else next(each for each in task.state.legal_moves() if each != task.best)
+    elif task.id in MOVES:
+        move = best(task) if rightly else next(each for each in task.form.state.legal_moves() if each != best(task))
         box.locator(f"[data-move='{move}']").dispatch_event("click")
         expect(box).to_have_attribute("data-status", status)
     else:
@@ -41,7 +42,7 @@ def test_a_wrong_answer_fails_and_the_solution_passes_here_and_with_the_marker(v
         if chapter == 1:  # Each exercise's wrong answers are tried without a browser.
             give(page, task, False, "wrong")
         give(page, task, True, "passed")
-    give(page, next(task for task in tasks if not isinstance(task, FindMove)), False, "wrong")
+    give(page, next(task for task in tasks if task.id not in MOVES), False, "wrong")
     shown = [exercise(page, task.id).get_attribute("data-status") for task in tasks]
     assert marks(hand_in(page, "Pupil 1", tmp_path))[: len(tasks)] == shown
 

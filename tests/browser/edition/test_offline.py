@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from cardgames.exercises.contents import EXERCISES
 from tests.browser.edition.readers import check_code
 from tests.browser.test_exercise import exercise
 from tests.browser.test_homework import answer
+from tests.contents import EXERCISES
 from tests.editions import offered
 
 expect = pytest.importorskip("playwright.sync_api").expect

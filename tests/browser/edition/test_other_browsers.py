@@ -2,9 +2,9 @@
 
 import json
 
-from cardgames.exercises.contents import EXERCISES
 from tests.browser.other_browsers import PATIENCE_SECONDS
 from tests.browser.test_other_browsers import make_a_move, other_browser  # noqa: F401 (a fixture)
+from tests.contents import EXERCISES
 from tests.servers import wait_until
 
 BOX = "document.querySelector('[data-exercise=\"3.4\"]')"

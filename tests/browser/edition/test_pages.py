@@ -6,7 +6,6 @@ from urllib.parse import unquote, urldefrag, urlsplit
 
 import pytest
 
-from cardgames.exercises.contents import CHAPTERS
 from cardgames.language import LANGUAGES
 from cardgames.publishing.archives import unzipped
 from cardgames.publishing.pages import page_name
@@ -14,6 +13,7 @@ from cardgames.serving import BOOK
 from chapters.refresh import notebooks
 from chapters.show.reruns import _LATER
 from tests.browser.edition.readers import held_back, page_of, wake_everything
+from tests.contents import CHAPTERS
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

@@ -1,7 +1,7 @@
 from statistics import fmean, pstdev
 
 import cardgames
-from cardgames.exercises.predictions import find_prediction
+from cardgames.book.contents import find_prediction
 from tests.chapters.claims.quoting import saved
 from widgets import Table
 
@@ -15,7 +15,7 @@ def test_the_first_table_has_the_deal_of_the_five_lines():
 
 
 def test_the_predictions_truth_is_the_exact_mean_and_not_the_samples():
-    assert f"{find_prediction('0a').truth:.1f}" == "13.3"
+    assert f"{find_prediction('0a').key.truth:.1f}" == "13.3"
     assert "exactly: 13.3." in saved(0, "all possible games")
 
 

@@ -2,8 +2,8 @@ import pytest
 
 import cardgames
 from cardgames import cards
+from cardgames.book.contents import find_prediction
 from cardgames.bots import play_out
-from cardgames.exercises.predictions import find_prediction
 from chapters.stories import drawn
 from tests.chapters.claims.quoting import loss, saved, spread
 
@@ -14,16 +14,16 @@ def last_hands(game):
 
 
 def test_the_predictions_truths_are_what_the_chapter_shows():
-    assert len(cards(saved(1, "These stay").partition(": ")[2])) == find_prediction("1a").truth == 3
-    assert f"{find_prediction('1c').truth:.1f} with pairs by rank and colour" in saved(1, "Mean number of draws")
-    assert all(f"{share:.1%}" in saved(1, "Who loses?") for share in find_prediction("1d").truth)
+    assert len(cards(saved(1, "These stay").partition(": ")[2])) == find_prediction("1a").key.truth == 3
+    assert f"{find_prediction('1c').key.truth:.1f} with pairs by rank and colour" in saved(1, "Mean number of draws")
+    assert all(f"{share:.1%}" in saved(1, "Who loses?") for share in find_prediction("1d").key.truth)
 
 
 def test_with_no_odd_card_any_of_the_three_queens_may_lose():
     mine = cardgames.variant("akulina", "mine", players=3, odd=None)
     assert last_hands(mine) == {frozenset([queen]) for queen in cards("Q♠ Q♥ Q♦")}
     assert mine.mates == cardgames.game("old-maid", deck=36).mates
-    assert find_prediction("1b").truth == 1
+    assert find_prediction("1b").key.truth == 1
 
 
 def test_the_suggested_change_gives_the_ace_the_queens_job():

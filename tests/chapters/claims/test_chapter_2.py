@@ -2,7 +2,7 @@ import re
 
 import cardgames
 from cardgames import cards
-from cardgames.exercises.predictions import find_prediction
+from cardgames.book.contents import find_prediction
 from cardgames.study.comparison import Comparison
 from tests.chapters.claims.quoting import loss, saved, saved_table
 
@@ -12,7 +12,7 @@ SECOND = FIRST.with_options(after_out="offer")
 
 def chosen(id):
     prediction = find_prediction(id)
-    return prediction.options[prediction.truth]("en")
+    return prediction.form.options[prediction.key.truth]("en")
 
 
 def test_the_oldest_printed_book_on_the_timeline_is_the_predictions_answer():
@@ -25,7 +25,7 @@ def test_without_the_red_queens_the_worst_seat_becomes_the_best():
     assert set(FIRST.pack) ^ set(cardgames.game("vedma").pack) == set(cards("Q♥ Q♦"))
     akulina, vedma = loss(players=3), loss("vedma", players=3)
     assert (akulina[0], vedma[0]) == (max(akulina), min(vedma))
-    assert saved_table(2, "with three players")["Vedma: three out"][0] == f"{find_prediction('2b').truth:.1%}"
+    assert saved_table(2, "with three players")["Vedma: three out"][0] == f"{find_prediction('2b').key.truth:.1%}"
 
 
 def test_the_reading_decides_the_deal_on_show_but_many_deals_never_part():

@@ -5,7 +5,7 @@ from scipy.stats import binom
 
 import cardgames
 from cardgames.analysis import odds
-from cardgames.exercises.predictions import find_prediction
+from cardgames.book.contents import find_prediction
 from chapters.stories import drawn
 from tests.chapters.claims.quoting import saved, says
 from tests.chapters.reading import CHAPTERS, own_cells
@@ -32,9 +32,9 @@ def test_the_holder_survives_a_miss_only_with_a_third_pair():
 
 
 def test_the_predictions_have_the_chapters_answers():
-    assert find_prediction("3a").truth == pytest.approx(1 / 3)
-    assert find_prediction("3c").options[find_prediction("3c").truth].en == "Less often"
-    assert find_prediction("3d").truth == pytest.approx(17 / 33)
+    assert find_prediction("3a").key.truth == pytest.approx(1 / 3)
+    assert find_prediction("3c").form.options[find_prediction("3c").key.truth].en == "Less often"
+    assert find_prediction("3d").key.truth == pytest.approx(17 / 33)
     assert "17/33" in saved(3, "the dealer wins")
 
 
@@ -43,7 +43,7 @@ def test_ten_thousand_games_most_likely_miss_by_tens():
         return binom.cdf(3333 + distance, 10_000, 1 / 3) - binom.cdf(3332 - distance, 10_000, 1 / 3)
 
     chances = [within(9), within(100) - within(9), 1 - within(100)]
-    assert chances[find_prediction("3b").truth] > 0.75
+    assert chances[find_prediction("3b").key.truth] > 0.75
 
 
 def test_the_meter_follows_the_game_and_the_slider():

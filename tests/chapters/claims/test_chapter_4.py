@@ -9,7 +9,7 @@ from scipy.stats import binom
 
 import cardgames
 from cardgames.analysis import simulate
-from cardgames.exercises.predictions import find_prediction
+from cardgames.book.contents import find_prediction
 from chapters.exits import first_to_leave
 from chapters.stories import drawn
 from tests.chapters.claims.quoting import loss, saved, saved_table, says, spread
@@ -22,7 +22,7 @@ FOUR = cardgames.game("akulina", players=4)
 
 def answer(id):
     prediction = find_prediction(id)
-    return prediction.options[prediction.truth].en
+    return prediction.form.options[prediction.key.truth].en
 
 
 def margin(p, n):
@@ -121,7 +121,7 @@ def test_the_first_go_and_the_rescue_make_the_difference_and_the_other_reading_t
 def test_ten_games_find_the_worst_seat_about_half_the_time_and_not_in_the_first_run():
     scores = np.random.default_rng(1).multinomial(10, loss(players=4), 100_000)
     found = np.mean(scores[:, 2] > scores[:, [0, 1, 3]].max(axis=1))
-    assert find_prediction("4f").truth == pytest.approx(found, abs=0.01) == pytest.approx(0.5, abs=0.03)
+    assert find_prediction("4f").key.truth == pytest.approx(found, abs=0.01) == pytest.approx(0.5, abs=0.03)
     shares = [int(share) for share in re.findall(r"\d: (\d+)%", saved(4, "The score so far"))]
     assert shares.index(max(shares)) != 2
 
@@ -137,7 +137,7 @@ def test_the_formulas_band_holds_nineteen_in_twenty_and_is_about_the_band_of_the
 
 
 def test_the_predicted_evening_halves_the_spread():
-    games = find_prediction("4g").truth
+    games = find_prediction("4g").key.truth
     assert binom.std(games, 1 / 4) / games == pytest.approx(binom.std(25, 1 / 4) / 25 / 2)
 
 
@@ -159,7 +159,7 @@ def test_one_of_four_seats_strays_in_about_one_run_in_six():
     exact = np.array(loss(players=4))
     shares = np.random.default_rng(1).multinomial(1000, exact, 100_000) / 1000
     assert (abs(shares - exact) > margin(exact, 1000)).any(axis=1).mean() == pytest.approx(1 / 6, abs=0.02)
-    assert f"any: {find_prediction('4h').truth}." in saved(4, "200 runs")
+    assert f"any: {find_prediction('4h').key.truth}." in saved(4, "200 runs")
 
 
 def test_the_advice_on_fair_games_follows_from_the_table():

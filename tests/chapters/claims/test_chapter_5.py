@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 import cardgames
+from cardgames.book.chapter_5 import HALF_THE_PACK, STUCK, THREE_KINGS
+from cardgames.book.contents import find_prediction
 from cardgames.bots import play_out
-from cardgames.exercises.predictions import find_prediction
-from cardgames.exercises.predictions.chapter_5 import HALF_THE_PACK, STUCK, THREE_KINGS
 from chapters.stories import drawn
 from tests.chapters.claims.quoting import loss, saved, saved_table
 
@@ -25,7 +25,7 @@ def test_straight_after_the_deal_a_six_is_four_times_as_likely_as_a_king():
     unseen = Counter(card.letter() for card in DUEL.pack if card not in THREE_KINGS)
     assert (len(THREE_KINGS), unseen["6"], unseen["K"]) == (9, 4, 1)
     asked = find_prediction("5a")
-    assert asked.options[asked.truth].en == "A six, four times as likely"
+    assert asked.form.options[asked.key.truth].en == "A six, four times as likely"
 
 
 def test_the_size_of_the_other_hand_clears_the_sixes():
@@ -35,7 +35,7 @@ def test_the_size_of_the_other_hand_clears_the_sixes():
         assert [card.letter() for card in mine] == ["7", "K"]
         suspects[len(theirs)][hidden.letter()] += 1
     assert suspects == {1: {"7": 3, "K": 1}, 3: {"6": 4, "8": 2, "9": 2, "10": 2, "J": 2, "Q": 2}}
-    assert find_prediction("5b").truth == [0, Fraction(3, 4), Fraction(1, 4), 0]
+    assert find_prediction("5b").key.truth == [0, Fraction(3, 4), Fraction(1, 4), 0]
 
 
 def test_with_two_players_the_longer_hand_and_only_that_holds_the_hidden_rank():
@@ -68,7 +68,7 @@ def test_the_staged_koshka_is_stuck_until_the_repair():
     before = cardgames.position("koshka", hands=["6♠ 7♠ 8♠ 9♠ 10♠", "10♥ J♥ Q♠ K♥ A♥"], stock=stock, turn=0)
     assert "K5" in drawn(before, "10♥").last.rules
     asked = find_prediction("5c")
-    assert asked.options[asked.truth].en == "Neither of them, ever"
+    assert asked.form.options[asked.key.truth].en == "Neither of them, ever"
 
 
 def test_koshka_has_nine_kinds_of_card_and_enough_for_six_players():
@@ -78,7 +78,7 @@ def test_koshka_has_nine_kinds_of_card_and_enough_for_six_players():
 
 @pytest.mark.slow
 def test_the_predicted_share_of_repairs_is_the_charts():
-    assert f"2: {find_prediction('5d').truth:.1%}; 3: 0.0%; 4: 0.0%" in saved(5, "Games of Koshka that need K5")
+    assert f"2: {find_prediction('5d').key.truth:.1%}; 3: 0.0%; 4: 0.0%" in saved(5, "Games of Koshka that need K5")
 
 
 def test_a_game_for_three_can_need_the_repair():

@@ -6,9 +6,9 @@ from statistics import mean
 import pytest
 
 import cardgames
+from cardgames.book.chapter_6 import MINE, THEIRS
+from cardgames.book.contents import find_prediction
 from cardgames.bots import play_out
-from cardgames.exercises.predictions import find_prediction
-from cardgames.exercises.predictions.chapter_6 import MINE, THEIRS
 from chapters.stories import played
 from tests.chapters.claims.quoting import saved, saved_table
 
@@ -20,7 +20,7 @@ PUZZLE = cardgames.position(
 
 def answer(id):
     asked = find_prediction(id)
-    return asked.options[asked.truth].en
+    return asked.form.options[asked.key.truth].en
 
 
 def gets_out_unstopped(state, lead):
@@ -48,7 +48,7 @@ def test_only_the_king_gets_out_in_three_leads_and_the_lowest_lead_loses():
 
 
 def test_the_predicted_share_lost_is_the_charts():
-    assert f"Circular Durak: {find_prediction('6c').truth:.1%}" in saved(6, "Lowest against random")
+    assert f"Circular Durak: {find_prediction('6c').key.truth:.1%}" in saved(6, "Lowest against random")
 
 
 def test_with_free_taking_random_takes_one_time_in_five_when_it_could_beat():
@@ -70,7 +70,7 @@ def test_under_the_gentler_rule_much_of_the_pile_never_comes_back():
 
 def test_the_product_of_six_fractions_is_the_chance_of_no_trump():
     chance = prod(Fraction(27 - dealt, 35 - dealt) for dealt in range(6))
-    assert find_prediction("6e").truth == pytest.approx(chance)
+    assert find_prediction("6e").key.truth == pytest.approx(chance)
     assert f"calculated, 2: {float(chance):.1%}" in saved(6, "Nobody has a trump")
     assert chance > Fraction(1, 6)
 

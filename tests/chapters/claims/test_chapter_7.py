@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 import cardgames
+from cardgames.book.chapter_7 import CIRCLE
+from cardgames.book.contents import find_prediction
 from cardgames.bots import play_out
-from cardgames.exercises.predictions import find_prediction
-from cardgames.exercises.predictions.chapter_7 import CIRCLE
 from tests.chapters.claims.quoting import saved_table
 
 
@@ -21,7 +21,7 @@ EQUALS = cardgames.variant(ROAD, "equals", beats=equal_too, says="Equal ranks be
 def test_the_predicted_length_is_the_tables_and_more_players_take_longer():
     means = [int(row[0]) for row in saved_table(7, "150 deals each").values()]
     assert means == sorted(set(means))
-    assert (means[0], means[-1]) == (36, find_prediction("7a").truth)
+    assert (means[0], means[-1]) == (36, find_prediction("7a").key.truth)
 
 
 def test_of_two_bots_the_one_who_escapes_never_takes():
@@ -41,7 +41,7 @@ def test_the_six_cards_are_the_deals_and_only_two_spades_move():
     again = play_out(start, "lowest", max_moves=12)
     assert again.hands == start.hands
     assert {str(move.card) for move in again.history.moves()[40:] if move.card} == {"9♠", "J♠"}
-    assert find_prediction("7b").truth == 2
+    assert find_prediction("7b").key.truth == 2
 
 
 def test_the_other_lead_breaks_the_circle_and_so_do_equal_ranks():
@@ -64,4 +64,4 @@ def test_the_countdown_falls_at_every_lead_of_any_game_for_two(game):
             assert now < last
             state, last = play_out(state, "random", rng, max_moves=2), now
     asked = find_prediction("7c")
-    assert asked.options[asked.truth].en == "No, from no deal"
+    assert asked.form.options[asked.key.truth].en == "No, from no deal"

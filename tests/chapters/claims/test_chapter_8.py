@@ -1,7 +1,7 @@
 import pytest
 
 import cardgames
-from cardgames.exercises.predictions import predictions_of
+from cardgames.book.contents import find_prediction
 from cardgames.study.comparison import Comparison
 from chapters.stories import played
 from tests.chapters.claims.definitions import defined_in, rows_of
@@ -18,7 +18,7 @@ def chapter():
 
 
 def truth(name):
-    return next(each for each in predictions_of(8) if each.id == name).truth
+    return find_prediction(name).key.truth
 
 
 def test_the_defender_picks_up_five_cards_of_which_two_were_their_own(chapter):
@@ -59,7 +59,7 @@ def test_podkidnoy_with_attacks_of_one_card_is_simple_durak(chapter):
 
 
 def test_simple_durak_is_the_most_drawn_of_the_four_and_circular_stands_apart(chapter):
-    assert predictions_of(8)[1].options[truth("8b")].en == "Simple Durak"
+    assert find_prediction("8b").form.options[truth("8b")].en == "Simple Durak"
     rows = rows_of(chapter.measure("A", "game", chapter.family, ANOTHER_RUN))
     assert rows["Simple"][2] > 2 * max(rows[name][2] for name in ("Durachki", "Podkidnoy", "Perevodnoy"))
     assert rows.pop("Circular")[1] > 3 * max(cards for _, cards, _ in rows.values())

@@ -7,8 +7,8 @@ import pytest
 from scipy.stats import binomtest
 
 import cardgames
+from cardgames.book.contents import find_prediction
 from cardgames.bots.imagined_games import solved_ending
-from cardgames.exercises.predictions import predictions_of
 from cardgames.rules.guessing import guesser
 from chapters.stories import played
 from tests.chapters.claims.definitions import defined_in, rows_of
@@ -26,14 +26,14 @@ def chapter():
 
 
 def prediction(name):
-    return next(each for each in predictions_of(9) if each.id == name)
+    return find_prediction(name)
 
 
 def test_the_p_value_worked_by_hand_is_the_tournaments(chapter):
     match = chapter.challenge(8, 4)
     assert Counter(chapter.gains(match)) == {2: 6, 0: 1, -2: 1}
     assert match.p_value == pytest.approx((1 + 7 + 8) / 2**7)
-    assert prediction("9a").truth == 1 / 8
+    assert prediction("9a").key.truth == 1 / 8
 
 
 def test_the_count_agrees_with_the_tournament_in_other_runs_too(chapter):
@@ -47,7 +47,7 @@ def test_the_miser_beats_the_champion_and_the_bully_does_not(chapter, seed):
     bully, miser = (chapter.contest(bot, seed).matches[0] for bot in (chapter.bully, chapter.miser))
     assert (bully.better, miser.better) == ("lowest", "miser")
     assert miser.p_value < 0.001
-    assert prediction("9b").options[prediction("9b").truth].en == "The miser"
+    assert prediction("9b").form.options[prediction("9b").key.truth].en == "The miser"
 
 
 def test_the_miser_needs_the_house_rule(chapter):
@@ -87,14 +87,14 @@ def test_search_likes_leading_its_trump_least(chapter):
     assert set(asked.shown[0].cards) == set(chapter.view.hand)
     assert (chapter.view.trump, len(chapter.view.pile), chapter.view.stock_size) == ("♠", 14, 16)
     assert max(estimates, key=estimates.get) == str(chapter.bully(chapter.view, None)) == "8♠"
-    assert asked.options[asked.truth].en == "Lead 8♠"
+    assert asked.form.options[asked.key.truth].en == "Lead 8♠"
 
 
 def test_opposites_favours_the_even_hand_of_three_and_is_nearly_fair_for_four(chapter):
     def shares(players, seed):
         return [int(each) for each in re.findall(r"\d: (\d+)%", chapter.seats(players, seed).text)]
 
-    assert [round(100 * each) for each in prediction("9d").truth] == [42, 22, 36]
+    assert [round(100 * each) for each in prediction("9d").key.truth] == [42, 22, 36]
     assert "42%, 22% and 36%" in saved(9, "For three, calculated exactly")
     first, even, last = shares(3, ANOTHER_RUN)
     assert even < min(first, last) - 5
@@ -102,7 +102,7 @@ def test_opposites_favours_the_even_hand_of_three_and_is_nearly_fair_for_four(ch
 
 
 def test_the_revolt_changes_few_deals_and_hardly_the_averages(chapter):
-    assert f"differently: {prediction('9e').truth}." in saved(9, "200 deals of each game")
+    assert f"differently: {prediction('9e').key.truth}." in saved(9, "200 deals of each game")
     old, new = rows_of(chapter.side_by_side(ANOTHER_RUN)).values()
     assert all(abs(one - other) <= 2 for one, other in zip(old, new, strict=True))
 

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from cardgames.book.contents import exercises_of
 from cardgames.cli import check, main
-from cardgames.exercises.contents import exercises_of
-from cardgames.exercises.marking.marker import Mark, MarkedFile
-from cardgames.exercises.sheet import Sheet
+from cardgames.marking.marker import Mark, MarkedFile
+from cardgames.worksheets.sheet import Sheet
 
 
 def marked(handin):

@@ -1,7 +1,7 @@
 import pytest
 
 from cardgames import BadInput
-from cardgames.exercises.gradebook.class_list import plain, read_class
+from cardgames.gradebook.class_list import plain, read_class
 from tests.exercises.pupils import zipped
 
 

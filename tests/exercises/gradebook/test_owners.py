@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from cardgames.exercises.gradebook.results import NOT_A_NOTEBOOK, NOTHING, PLAIN_SHEET
+from cardgames.gradebook.results import NOT_A_NOTEBOOK, NOTHING, PLAIN_SHEET
 
 PLATFORMS = {
     "Moodle": "Pupil {0}_10{1}_assignsubmission_file/work.{2}",

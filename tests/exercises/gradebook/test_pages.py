@@ -3,20 +3,30 @@
 import os
 import subprocess
 import sys
-from html import escape
 
 import pytest
+from markupsafe import escape
 
 from cardgames import BadInput
+from cardgames.cards import Hand
 from cardgames.exercises import check
-from cardgames.exercises.contents import EXERCISES, Course
-from cardgames.exercises.gradebook.class_list import Pupil
-from cardgames.exercises.pages import drawn, prose
-from cardgames.exercises.paper import paper_pages
+from cardgames.gradebook.class_list import Pupil
 from cardgames.language import LANGUAGES
+from cardgames.questions.verdicts import as_html
+from cardgames.worksheets.course import Course
+from cardgames.worksheets.paper import paper_pages
+from tests.contents import EXERCISES, best
 from tests.exercises.pupils import handed_in, saved, zipped
 
 pytestmark = pytest.mark.slow
+
+
+def prose(text, lang):
+    return as_html(text.words(lang))
+
+
+def drawn(rows, lang):
+    return Hand(rows[0].cards)._repr_html_(lang)
 
 
 @pytest.fixture(scope="module")
@@ -51,8 +61,8 @@ def test_a_pupils_page_has_their_answers_hints_and_cards_and_nothing_more(marked
     assert escape("pairs_in_a_game = len('<script>') + 10") in page
     assert prose(check("1.2", 18).verdict.text, "en") in page
     assert drawn(check("1.4", lambda a, b: True).verdict.case, "en") in page
-    assert prose(EXERCISES["1.1"].lesson, "en") in page
-    for secret in ("Pupil 2", "36 / 2", "<script", 'src="http', prose(EXERCISES["1.2"].lesson, "en")):
+    assert prose(EXERCISES["1.1"].key.lesson, "en") in page
+    for secret in ("Pupil 2", "36 / 2", "<script", 'src="http', prose(EXERCISES["1.2"].key.lesson, "en")):
         assert secret not in page
     assert "<h1>&lt;b&gt;Pupil 3</h1>" in marked["b Pupil 3.html"]
 
@@ -79,7 +89,7 @@ def test_paper_has_the_questions_without_code_and_the_key_has_the_answers(lang):
     questions, key = paper_pages(Course(only=["6.1", "6.2", "6.3"]).sheets(), lang).values()
     assert drawn(EXERCISES["6.2"].rows(), lang) in questions
     assert (questions.count("<h3>"), questions.count('class="line"'), "<b>" in questions) == (2, 3, False)
-    assert f"<b>{EXERCISES['6.1'].best.words(lang)}</b>" in key
+    assert f"<b>{best(EXERCISES['6.1']).words(lang)}</b>" in key
     assert "<b>9</b>" in key
 
 
@@ -88,7 +98,7 @@ def test_a_class_gets_a_sheet_each_and_a_key_by_name():
     questions, key = paper_pages(sheets, "en").values()
     assert (questions.count("<article>"), "&lt;Pupil 2&gt;" in questions) == (2, True)
     for sheet in sheets:
-        assert f"<b>{sheet.exercises[0].value:g}</b>" in key.partition(escape(sheet.issued_to))[2].split("<h2>")[0]
+        assert f"<b>{sheet.exercises[0].key.truth:g}</b>" in key.partition(escape(sheet.issued_to))[2].split("<h2>")[0]
 
 
 def test_paper_refuses_exercises_that_all_need_code():

@@ -5,7 +5,7 @@ from threading import Event, Thread
 
 import pytest
 
-from cardgames.exercises.gradebook.term import lock_of
+from cardgames.gradebook.term import lock_of
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 BOOK, RECORD, LOCK = Path("book.csv"), Path("book.csv.cardgames.json"), Path(".~lock.book.csv#")

@@ -1,1 +1,0 @@
-"""The exercises themselves, one file for each chapter. The solutions are here too."""

@@ -1,0 +1,125 @@
+"""Tell whose work a file is. Every sign that names a pupil must name the same one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cardgames.gradebook.class_list import MAX_NAME, Pupil, as_listed, words_of
+from cardgames.gradebook.platforms import account_in, name_from_google_classroom
+from cardgames.gradebook.register import Register, nearest, run_together
+from cardgames.language import Text, joined
+from cardgames.marking.marker import MarkedFile
+
+UPLOADED_BY = Text("It was uploaded by {name}.")
+ISSUED_TO = Text("The sheet was issued to {name}.")
+SIGNED = Text("The name in the sheet is {name}.")
+FILED_UNDER = Text("Its folder or file is called {name}.")
+NO_NAME = Text("Nothing says whose it is.")
+NOT_LISTED = Text("Nobody is listed under that name.")
+NEAREST = Text("The nearest name is {name}.")
+DISAGREE = Text("These do not agree.")
+COULD_BE = Text("It could belong to any of these: {names}.")
+TWO_PEOPLE = Text("Two people seem to have handed in work as {name}.")
+
+
+class Owner(NamedTuple):
+    pupil: Pupil | None
+    doubt: Text | None = None
+    suspects: frozenset[Pupil] = frozenset()
+
+
+class Sign(NamedTuple):
+    says: Text
+    name: str
+    pupils: set[Pupil]
+
+
+def owners_of(files: Sequence[MarkedFile], register: Register, settled: Mapping[str, Pupil]) -> list[Owner]:
+    """Whose each file is. The teacher has `settled` some, by their labels."""
+    if not register.closed:
+        _learn_names([file for file in files if file.handin.label not in settled], register)
+    owners = [
+        Owner(settled[file.handin.label]) if file.handin.label in settled else _owner(file, register) for file in files
+    ]
+    theirs = defaultdict(list)
+    for file, owner in zip(files, owners, strict=True):
+        theirs[owner.pupil].append(file)
+    for at, (file, (pupil, _, _)) in enumerate(zip(files, owners, strict=True)):
+        if (
+            pupil
+            and file.handin.label not in settled
+            and any(_by_another(file, each, pupil, register) for each in theirs[pupil])
+        ):
+            owners[at] = Owner(None, TWO_PEOPLE.filled(name=pupil.key), frozenset([pupil]))
+    return owners
+
+
+def typed_name(file: MarkedFile) -> str:
+    return file.sheet.name[:MAX_NAME] if file.sheet else ""
+
+
+def _learn_names(files: Sequence[MarkedFile], register: Register) -> None:
+    """The surest and fullest names come first, so that a nickname in a sheet makes no second pupil."""
+    listed = list(register.pupils)
+    for key in sorted({as_listed(file.sheet.issued_to) for file in files if file.sheet} - {""}):
+        if not register.named(key).intersection(listed) and all(pupil.key != key for pupil in register.pupils):
+            register.add(Pupil(key, key))
+    for file in sorted(files, key=lambda file: (not account_in(file.handin.label), -len(typed_name(file).split()))):
+        account, name = account_in(file.handin.label), typed_name(file)
+        if account and account.name not in run_together(name):
+            name = account.name
+        name = as_listed(name or name_from_google_classroom(file.handin.label))
+        if account:
+            is_known = bool(register.with_account(account._replace(name=name)))
+        else:
+            is_known = any(sign.pupils for sign in _signs(file, register))
+        if name and not is_known and not nearest(name, listed):
+            register.add(Pupil(name, name))
+
+
+def _signs(file: MarkedFile, register: Register) -> list[Sign]:
+    signs, path = [], file.handin.label.removeprefix(f"{Path.home().as_posix()}/")
+    if account := account_in(path):
+        signs.append(Sign(UPLOADED_BY, account.name, register.with_account(account)))
+        path = path.replace(account.name, "", 1)
+    if file.sheet and file.sheet.issued_to:
+        signs.append(Sign(ISSUED_TO, file.sheet.issued_to, register.named(file.sheet.issued_to)))
+    if name := typed_name(file):
+        signs.append(Sign(SIGNED, name, register.named(name)))
+    # The (1) of a second download is no sign of the first of two namesakes.
+    parts = re.split(r"/| - ", re.sub(r" ?(\(\d+\))?\.\w+$", "", path))
+    return signs + [Sign(FILED_UNDER, part, found) for part in parts if (found := register.named(part))]
+
+
+def _owner(file: MarkedFile, register: Register) -> Owner:
+    signs = _signs(file, register)
+    if not signs:
+        return Owner(None, NO_NAME, frozenset(register.pupils if register.closed and file.sheet else ()))
+    suspects = frozenset(pupil for sign in signs for pupil in sign.pupils)
+    # A nickname in the sheet names nobody, and contradicts nothing.
+    agreed = suspects.intersection(*(sign.pupils for sign in signs if sign.pupils or sign.says is not SIGNED))
+    if len(agreed) == 1:
+        return Owner(next(iter(agreed)))
+    told = [sign.says.filled(name=sign.name[:MAX_NAME]) for sign in signs]
+    if agreed:
+        told.append(COULD_BE.filled(names="; ".join(sorted(pupil.key for pupil in agreed))))
+    elif suspects:
+        told.append(DISAGREE)
+    elif near := nearest(signs[0].name, register.pupils):
+        return Owner(None, joined(*told, NOT_LISTED, NEAREST.filled(name=near.key)), frozenset([near]))
+    else:
+        told.append(NOT_LISTED)
+    return Owner(None, joined(*told), suspects)
+
+
+def _by_another(file: MarkedFile, other: MarkedFile, pupil: Pupil, register: Register) -> bool:
+    """Whether two files that both lead to one pupil come from two people."""
+    mine, theirs = account_in(file.handin.label), account_in(other.handin.label)
+    if mine and theirs:
+        are_two = mine.download == theirs.download and (mine.id or mine.name) != (theirs.id or theirs.name)
+        return are_two and pupil not in register.with_id(mine.id)
+    my_words, their_words = (set(words_of(typed_name(each))) for each in (file, other))
+    differ = bool(my_words - their_words and their_words - my_words)
+    return differ and all(register.named(typed_name(each)) for each in (file, other))

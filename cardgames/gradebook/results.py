@@ -1,0 +1,183 @@
+"""From marked files to results by pupil: which version counts, and who is missing."""
+
+import posixpath
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from cardgames.gradebook.class_list import Pupil
+from cardgames.gradebook.owners import NO_NAME, SIGNED, owners_of, typed_name
+from cardgames.gradebook.platforms import copy_number, version_in
+from cardgames.gradebook.register import Register
+from cardgames.language import Text, joined
+from cardgames.marking.handins import HandIn
+from cardgames.marking.marker import Mark, MarkedFile
+from cardgames.questions.question import chapter_of
+
+SAME_MOMENT = 2  # A zip keeps times to two seconds.
+
+NOT_A_NOTEBOOK = Text("This is not a notebook; the worksheet must be handed in as an .ipynb file.")
+NOTHING = Text("Handed in nothing.")
+NOT_HANDED_IN = Text("Worksheet {chapters} was not handed in.")
+PERHAPS = Text("No file is certainly theirs; see {file}.")
+EARLIER = Text("Does not count: {file} counts instead.")
+WHICH_IS_LATER = Text("{name} has versions with different marks, and nothing says which is the latest.")
+SETTLE = Text('To settle it, add --whose "{file}=NAME".')
+PLAIN_SHEET = Text("This is the plain worksheet, though others in the class had cards of their own.")
+
+
+@dataclass(eq=False)
+class Result:
+    """One row of the marks: a file, or a pupil's lack of one."""
+
+    file: MarkedFile
+    pupil: Pupil | None
+    notes: list[Text] = field(default_factory=list)
+    in_doubt: bool = False
+    replaced: bool = False
+    lacks: Sequence[int] = ()  # In a row that does not count: the chapters that it leaves without a mark.
+
+    @property
+    def label(self) -> str:
+        return self.file.handin.label
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(mark.exercise for mark in self.file.marks if mark.exercise)
+
+    @property
+    def chapters(self) -> set[int]:
+        return {chapter_of(id) for id in self.ids}
+
+    @property
+    def has_own_cards(self) -> bool:
+        return bool(self.file.sheet and self.file.sheet.cards)
+
+    @property
+    def counts(self) -> bool:
+        return bool(self.ids) and not self.in_doubt and not self.replaced
+
+    @property
+    def is_fine(self) -> bool:
+        return self.replaced or (self.counts and passes(self.file.marks) == len(self.ids))
+
+    def doubt(self, why: Text) -> None:
+        self.in_doubt, self.lacks = True, sorted(self.chapters)
+        harmless = re.sub(r"[^\w .,/()-]", "?", self.label)  # The teacher will paste it into a shell.
+        self.notes.append(joined(why, SETTLE.filled(file=harmless)))
+
+
+def passes(marks: Sequence[Mark]) -> int:
+    return sum(mark.status == "passed" for mark in marks)
+
+
+def results_of(
+    marked: Sequence[MarkedFile],
+    others: Sequence[HandIn],
+    register: Register,
+    settled: Mapping[str, Pupil],
+    has_mark: Callable[[Pupil, int], bool] | None = None,
+) -> list[Result]:
+    """A result for each marked file, and for each pupil who has only `others`, such as a PDF, or nothing at all.
+
+    With a gradebook, `has_mark` says who has a chapter's mark from an earlier run, and so is not missing.
+    """
+    files = [*marked, *(MarkedFile(each, None, [Mark(each.label, None, "error", NOT_A_NOTEBOOK)]) for each in others)]
+    results = []
+    suspected = defaultdict(list)
+    for file, owner in zip(files, owners_of(files, register, settled), strict=True):
+        results.append(result := Result(file, owner.pupil, list(file.notes)))
+        for pupil in owner.suspects:
+            suspected[pupil].append(result)
+        needs_a_name = file.sheet and (register.closed or has_mark)
+        if owner.doubt and (owner.doubt is not NO_NAME or needs_a_name):
+            result.doubt(owner.doubt)
+        elif typed_name(file) and not register.named(typed_name(file)):
+            result.notes.append(SIGNED.filled(name=typed_name(file)))
+    results, not_notebooks = results[: len(marked)], results[len(marked) :]
+    _doubt_plain_sheets(results, settled)
+    chapters, labels = _chapters_set(results), [each.label for each in results]
+    for pupil in register.pupils:
+        theirs = [each for each in results if each.pupil == pupil]
+        _choose_versions([each for each in theirs if each.ids], settled)
+        done = {chapter for each in theirs for chapter in each.chapters}
+        lacks = [each for each in chapters if each not in done and not (has_mark and has_mark(pupil, each))]
+        rows = [each for each in theirs if not each.ids]
+        if not rows:
+            rows = [each for each in not_notebooks if each.pupil == pupil and not done][:1]
+            if not rows and (lacks or not chapters):
+                why = NOT_HANDED_IN.filled(chapters=", ".join(map(str, lacks))) if done else NOTHING
+                perhaps = (each.label for each in suspected[pupil] if not each.ids or each.chapters & set(lacks))
+                rows = [_no_file(pupil, why, next(perhaps, None))]
+            results += rows
+        for row in rows:
+            row.lacks = lacks
+    strays = [each for each in not_notebooks if not each.pupil and (each.in_doubt or not register.closed)]
+    return results + _alone(strays, labels)
+
+
+def _no_file(pupil: Pupil, why: Text, perhaps: str | None) -> Result:
+    mark = Mark("", None, "blank", PERHAPS.filled(file=perhaps) if perhaps else why)
+    return Result(MarkedFile(HandIn(""), None, [mark]), pupil, in_doubt=bool(perhaps))
+
+
+def _doubt_plain_sheets(results: list[Result], settled: Collection[str]) -> None:
+    """The plain worksheet's solutions are easy to come by."""
+    issued = {chapter for each in results if each.has_own_cards for chapter in each.chapters}
+    for result in results:
+        if (
+            not result.has_own_cards
+            and result.chapters & issued
+            and not result.in_doubt
+            and result.label not in settled
+        ):
+            result.doubt(PLAIN_SHEET)
+
+
+def _alone(others: list[Result], notebooks: list[str]) -> list[Result]:
+    """The nameless files that lie with no notebook, and so may be all that somebody handed in."""
+    shared = posixpath.commonprefix([*notebooks, *(each.label for each in others)]).rpartition("/")[0]
+
+    def place(label: str) -> str:
+        folder = posixpath.dirname(label)
+        return f"{posixpath.splitext(label)[0] if folder == shared else folder}/"
+
+    def lie_together(one: str, other: str) -> bool:
+        return one.startswith(other) or other.startswith(one)
+
+    taken = set(map(place, notebooks))
+    return [each for each in others if not any(lie_together(place(each.label), at) for at in taken)]
+
+
+def _chapters_set(results: list[Result]) -> list[int]:
+    """One pupil's stray worksheet does not make the rest of a class late with it."""
+    handed_in = {(each.pupil or each.label, chapter) for each in results for chapter in each.chapters}
+    pupils = Counter(chapter for _, chapter in handed_in)
+    return sorted(chapter for chapter, count in pupils.items() if count > 1 or max(pupils.values()) <= 2)
+
+
+def _choose_versions(versions: list[Result], settled: Collection[str]) -> None:
+    for result in versions:
+        latest = _latest([each for each in versions if set(each.ids) >= set(result.ids)], settled)
+        marks = {tuple(mark.status for mark in each.file.marks if mark.exercise in result.ids) for each in latest}
+        if result in latest and len(marks) > 1 and result.pupil:
+            result.doubt(WHICH_IS_LATER.filled(name=result.pupil.key))
+        elif result is not latest[-1]:
+            result.replaced = True
+            result.notes.append(EARLIER.filled(file=latest[-1].label))
+
+
+def _latest(versions: list[Result], settled: Collection[str]) -> list[Result]:
+    """Those that no other is known to follow. An untouched copy of the worksheet follows nothing."""
+
+    def standing(each: Result) -> tuple[object, ...]:
+        is_answered = any(mark.status != "blank" for mark in each.file.marks)
+        return each.label in settled, is_answered, each.has_own_cards, version_in(each.label)
+
+    best = max(map(standing, versions))
+    versions = [each for each in versions if standing(each) == best]
+    newest = max(each.file.handin.saved for each in versions)
+    versions = [each for each in versions if each.file.handin.saved >= newest - SAME_MOMENT]
+    highest = max(copy_number(each.label) for each in versions)
+    return sorted((each for each in versions if copy_number(each.label) == highest), key=lambda each: len(each.ids))
