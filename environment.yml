@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - charset-normalizer>=3.3
   - click>=8.2
   - cloudpickle>=3
   - comm>=0.2

@@ -10,17 +10,16 @@ from typing import TYPE_CHECKING
 
 from cardgames import bots
 from cardgames.cards import Card, Hand, card, cards, pack
+from cardgames.catalogue import game, games, register
+from cardgames.catalogue.positions import beats, position
 from cardgames.engine.game import Game
 from cardgames.engine.state import State
 from cardgames.engine.view import View
 from cardgames.language import BadInput
 from cardgames.records import Record
-from cardgames.rules.catalogue import game, games, register
 from cardgames.rules.moves import IllegalMove, Move
 from cardgames.rules.pairing import Pairing
-from cardgames.rules.positions import position
 from cardgames.rules.rulebook import RULES
-from cardgames.rules.typed import beats
 from cardgames.study.conformance import BrokenGame, check_game
 from cardgames.study.variants import variant
 

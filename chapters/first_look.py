@@ -6,10 +6,12 @@ It reads the pages' plans, and writes how their widgets look and what a browser 
 import json
 import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from importlib.resources import files
+from io import StringIO
 from typing import Any
 
+from cardgames.language import BadInput
 from widgets.edition import stand_ins
 
 stand_ins.install()
@@ -27,15 +29,19 @@ class FirstLook(Page):
         super().__init__(plan, lambda message: None)
         Screen.usual_lang = None
         self.made: dict[str, Any] = {}
+        self.cell = ""  # the latest
 
     def prepared(self, name: str, make: Callable[[], Value]) -> Value:
         value = self.made[name] = make()
         return value
 
     def look(self) -> dict[str, Any]:
-        shown = {cell: self._widget_of(cell) for run in self._plan["runs"] for _, cell in run if cell}
-        trees = {cell: self._tree(widget, cell) for cell, widget in shown.items()}
-        for widget in shown.values():
+        shown, trees = [], {}
+        for cell in (cell for run in self._plan["runs"] for _, cell in run if cell):
+            self.cell = cell
+            shown.append(self._widget_of(cell))
+            trees[cell] = self._tree(shown[-1], cell)
+        for widget in shown:
             if isinstance(widget, widgets.Predict):
                 with widget.changing():
                     widget.do_skip()  # It then shows the truth.
@@ -67,7 +73,18 @@ def styles() -> str:
     return assets(*(each for each in sheets if each.endswith(".css") and each != "screen/stills.css"))
 
 
+def look_at(plans: dict[str, Any]) -> dict[str, Any]:
+    pages = {}
+    for name, plan in plans.items():
+        page = FirstLook(plan)
+        try:
+            pages[name] = page.look()
+        except Exception as error:
+            return {"failed": [name, page.cell, str(error) if isinstance(error, BadInput) else repr(error)]}
+    return {"pages": pages, "script": script(), "styles": styles()}
+
+
 if __name__ == "__main__":
-    with redirect_stdout(sys.stderr):
-        pages = {name: FirstLook(plan).look() for name, plan in json.load(sys.stdin).items()}
-    json.dump({"pages": pages, "script": script(), "styles": styles()}, sys.stdout)
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+        seen = look_at(json.load(sys.stdin))
+    json.dump(seen, sys.stdout)

@@ -8,19 +8,20 @@ from typing import Any
 
 import click
 import nbformat
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
+from cardgames.book import BOOK, contents
+from cardgames.book.folder import Book
+from cardgames.book.navigation import add_navigation
 from cardgames.exercises import chapter_cells
 from cardgames.files.saving import save
-from cardgames.serving import BOOK
-from cardgames.serving.kernels import OwnKernelFirst
-from chapters.readers_cells import keep_readers_cells, note_as_made
+from cardgames.language import BadInput
+from cardgames.notebooks.reading import read_notebook
+from cardgames.notebooks.running import run
+from chapters.lesson_plans import PLANS, lesson_plans
 from chapters.saving import tidy
 from chapters.translations import editions_of, fingerprint, language_of, translated, with_switch
 
 EXERCISES_HEADING = "## Exercises"
-_SECONDS_FOR_A_CELL = 120
 
 
 def notebooks() -> list[Path]:
@@ -30,24 +31,22 @@ def notebooks() -> list[Path]:
 
 def with_exercises(cells: list[Any], path: Path) -> list[Any]:
     """The cells, with the chapter's exercises as they now stand under its heading for them."""
+    if not (chapter := contents.chapter_in(path.name)):
+        return cells
     result = []
     for cell in cells:
         if "exercise" not in cell.metadata.get("tags", []):
             result.append(cell)
-        if cell.cell_type == "markdown" and cell.source.startswith(EXERCISES_HEADING) and path.name[:2].isdigit():
-            result += chapter_cells(int(path.name[:2]))
+        if cell.cell_type == "markdown" and cell.source.startswith(EXERCISES_HEADING):
+            result += chapter_cells(chapter.number)
     return result
-
-
-def _parsed(content: bytes) -> Any:
-    return nbformat.reads(content.decode("utf-8-sig"), as_version=4)
 
 
 def renew_cells(notebook: Any, path: Path, accept: bool = False) -> list[Any]:
     """Make anew the cells that come from elsewhere, but for those that a reader wrote or edited. Returns those."""
     before = deepcopy(notebook)
     if language_of(path) != "en" and (original := editions_of(path).get("en")):
-        english = _parsed(original.read_bytes())
+        english = read_notebook(original)
         notebook.cells = translated(with_exercises(english.cells, path), notebook.cells, path)
         notebook.metadata.voila = english.metadata.get("voila", {})
         originals = {cell.id: cell for cell in english.cells}
@@ -66,23 +65,13 @@ def renew_cells(notebook: Any, path: Path, accept: bool = False) -> list[Any]:
 def refresh(path: Path, accept: bool = False) -> bool:
     """Run one notebook, and tell whether its file had to change. If a cell fails, the file stays as it was."""
     before = path.read_bytes()
-    notebook = _parsed(before)
+    notebook = read_notebook(path)
     for cell in renew_cells(notebook, path, accept):
         number, start = notebook.cells.index(cell) + 1, shorten(cell.source, 50, placeholder="…")
         click.echo(f"{_name_of(path)}: kept cell {number}, which is not the book's: {start}")
-    client = NotebookClient(
-        notebook,
-        kernel_name="python3",
-        timeout=_SECONDS_FOR_A_CELL,
-        coalesce_streams=True,
-        shutdown_kernel="immediate",
-        extra_arguments=["--log-level=ERROR"],
-        store_widget_state=False,
-        resources={"metadata": {"path": path.parent}},
-    )
-    client.km = client.create_kernel_manager()
-    client.km.kernel_spec_manager = OwnKernelFirst()
-    client.execute()
+    if path.resolve().is_relative_to(BOOK):
+        add_navigation(notebook, _name_of(path), Book(), anew=True)
+    run(notebook, path.parent, _name_of(path))
     tidy(notebook, language_of(path))
     content: bytes = (nbformat.writes(notebook) + "\n").encode()
     if path.read_bytes() != before:
@@ -106,12 +95,34 @@ def main(paths: tuple[Path, ...], accept: bool) -> None:
         name = _name_of(path)
         try:
             click.echo(f"{name}: {'refreshed' if refresh(path, accept) else 'unchanged'}")
-        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-            click.echo(f"{name} was left as it is, because a cell failed.\n{error}", err=True)
+        except BadInput as refusal:
+            click.echo(f"{refusal} The file was left as it is.", err=True)
             failed = True
-        except (ValueError, AttributeError, nbformat.ValidationError) as error:
-            raise click.UsageError(f"{name} cannot be read as a notebook: {error}") from None
+    if not paths and PLANS.exists():
+        save(PLANS, lesson_plans().encode())
     sys.exit(failed)
+
+
+def note_as_made(notebook: Any, cells: list[Any]) -> None:
+    """A fingerprint of each cell that a refresh makes tells a reader's edit from an old version."""
+    notebook.metadata.made = {cell.id: fingerprint(cell) for cell in cells}
+
+
+def keep_readers_cells(notebook: Any, before: Any) -> list[Any]:
+    """Put back each cell of `before` that was added or edited, after the cell that it followed. Returns those."""
+    made, kept, place = before.metadata.get("made", {}), [], 0
+    for cell in before.cells:
+        new = next((each for each in notebook.cells if each.id == cell.id), None)
+        is_readers = made.get(cell.id) != fingerprint(cell) and (new is None or new.source != cell.source)
+        if new is not None:
+            place = notebook.cells.index(new)
+            notebook.cells[place] = cell if is_readers else new
+        elif is_readers:
+            notebook.cells.insert(place, cell)
+        if is_readers:
+            kept.append(cell)
+        place += is_readers or new is not None
+    return kept
 
 
 if __name__ == "__main__":

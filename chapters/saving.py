@@ -6,26 +6,24 @@ from html import escape, unescape
 from textwrap import wrap
 from typing import Any
 
-from cardgames.serving.saved_outputs import FIRST_PICTURE, vouch_for
-from cardgames.worksheets.statements import statements_of
+from cardgames.book.pages import KERNEL
+from cardgames.notebooks import WIDGET
+from cardgames.notebooks.saved_outputs import vouch_for
 from chapters.show.figures import INK, PAPER
 from widgets.predict.folds import fold_among, folded, unfolded
-from widgets.screen.stills import is_stand_in, without_advice
+from widgets.screen.stills import without_advice
 
 IMAGE = "image/svg+xml"
-_LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
 _PICTURE = re.compile(r'<img alt="([^"]*)" width="(\d+)"[^>]*src="data:image/svg\+xml;base64,([^"]*)">')
 _WIDTH, _LINE, _LETTERS = 620, 22, 66
 
 
 def tidy(notebook: Any, lang: str = "en") -> None:
     """Drop whatever differs from run to run or from computer to computer, and fold the predictions' answers."""
-    notebook.metadata.pop("widgets", None)
-    notebook.metadata.kernelspec = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    for name in ("widgets", "heights"):
+        notebook.metadata.pop(name, None)
+    notebook.metadata.kernelspec = dict(KERNEL)
     notebook.metadata.language_info = {"name": "python"}
-    live = [
-        cell.id for cell in notebook.cells for each in cell.get("outputs", ()) if _LIVE_WIDGET in each.get("data", ())
-    ]
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
         fold = fold_among(cell.metadata.get("tags", ()))
@@ -33,25 +31,17 @@ def tidy(notebook: Any, lang: str = "en") -> None:
             cell.source = folded(unfolded(cell.source), fold, lang) if fold else unfolded(cell.source)
         elif cell.cell_type == "code":
             _tidy_outputs(cell, fold, lang)
-    vouch_for(notebook, live)
+    vouch_for(notebook)
 
 
 def _tidy_outputs(cell: Any, fold: str | None, lang: str) -> None:
-    cell.outputs = [each for each in cell.outputs if not is_stand_in(each.get("data", {}).get("text/html", ""))]
     for output in (each for each in cell.outputs if "data" in each):
-        output.data.pop(_LIVE_WIDGET, None)  # With no kernel behind it, it would hide the still picture.
-        is_its_own = FIRST_PICTURE in output.metadata and _ends_in_a_new_picture(cell.source)
-        output.metadata = {FIRST_PICTURE: output.metadata[FIRST_PICTURE]} if is_its_own else {}
+        output.metadata = {WIDGET: output.metadata[WIDGET]} if WIDGET in output.metadata else {}
         if html := without_advice(output.data.get("text/html", "")):
             output.data["text/html"] = folded(html, fold, lang) if fold else html
             if pictures := _PICTURE.findall(html):
                 alt = " ".join(unescape(each[0]) for each in pictures)
                 output.data[IMAGE], output.metadata[IMAGE] = _as_one_image(html, alt), {"alt": alt}
-
-
-def _ends_in_a_new_picture(code: str) -> bool:
-    """Only then is it sure which slider, of all that a cell may make, the saved picture belongs to."""
-    return any(last.source.startswith(("show.slider(", "show.again(")) for last in list(statements_of(code))[-1:])
 
 
 def _as_one_image(html: str, alt: str) -> str:

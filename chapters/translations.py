@@ -12,6 +12,8 @@ from typing import Any
 
 from nbformat import v4
 
+from cardgames.book.navigation import without_navigation
+from cardgames.book.pages import SPEAK
 from cardgames.language import LANGUAGES, grammar_of
 from widgets.predict.folds import unfolded
 
@@ -31,7 +33,7 @@ def editions_of(path: Path) -> dict[str, Path]:
 
 def fingerprint(cell: Any) -> str:
     """Of a cell's text. A translated cell holds that of the English one, as it was when it was translated."""
-    return sha256(unfolded(cell.source).encode()).hexdigest()[:12]
+    return sha256(without_navigation(unfolded(cell.source)).encode()).hexdigest()[:12]
 
 
 def words_for(path: Path) -> dict[str, str]:
@@ -57,7 +59,7 @@ def translated(english: list[Any], own: list[Any], path: Path) -> list[Any]:
             if "attachments" in prose[cell.id]:  # pasted pictures
                 cell.attachments = prose[cell.id].attachments
         cells.append(cell)
-    source = f'from chapters import show\n\nshow.speak("{language_of(path)}")'
+    source = SPEAK.format(lang=language_of(path))
     first_code = next((place for place, cell in enumerate(cells) if cell.cell_type == "code"), len(cells))
     cells.insert(first_code, v4.new_code_cell(source, id="speak", metadata={"tags": ["remove-input"]}))
     return cells

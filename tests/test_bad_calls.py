@@ -140,7 +140,7 @@ def _own_folder_and_catalogue(tmp_path, monkeypatch):
     monkeypatch.setattr("widgets.screen.base.Screen.usual_lang", None)
     Record.of(STATE).save("game.json")
     for name in ("_games", "_names"):
-        monkeypatch.setattr(cardgames.rules.catalogue, name, dict(getattr(cardgames.rules.catalogue, name)))
+        monkeypatch.setattr(cardgames.catalogue, name, dict(getattr(cardgames.catalogue, name)))
 
 
 # The classroom's screen takes no arguments, and runs only inside its server.

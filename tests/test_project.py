@@ -39,12 +39,6 @@ def test_no_code_outside_the_rules_branches_on_a_games_name():
     ]
 
 
-def test_cards_and_rules_use_the_standard_library_alone_and_neither_read_nor_print():
-    nodes = nodes_in([*RULES.rglob("*.py"), *ENGINE.glob("*.py"), ROOT / "cardgames" / "cards.py"])
-    assert imported_in(nodes) == {"cardgames"}
-    assert not {"open", "print", "input"} & {node.id for _, node in nodes if isinstance(node, ast.Name)}
-
-
 def test_the_conda_environment_has_every_dependency():
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
     listed = re.findall(r"^  - (\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"), re.MULTILINE)

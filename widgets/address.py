@@ -11,11 +11,12 @@ from contextlib import contextmanager, suppress
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from cardgames import catalogue
 from cardgames.cards import Card, cards
+from cardgames.catalogue.own_games import changes_of, declare
 from cardgames.engine.game import Game
 from cardgames.language import BadInput, Text, language_code, quoted
-from cardgames.rules import catalogue
-from cardgames.rules.own_games import changes_of, declare
+from cardgames.rules.games import BOOK_GAMES
 from cardgames.rules.pairing import Pairing
 from cardgames.study.variants import variant
 from widgets.screen.base import Screen
@@ -168,7 +169,7 @@ def _written(value: Any) -> str:
 
 def _game_fields(game: Game) -> dict[str, Any]:
     ways = []
-    for base in (catalogue.game(each.name) for each in catalogue.BOOK_GAMES if type(each) is type(game)):
+    for base in (catalogue.game(each.name) for each in BOOK_GAMES if type(each) is type(game)):
         usual, now = (each.settings | _without_code(each) for each in (base, game))
         # `must_beat` is always written, so that no link can be mistaken for one of version 1.
         stated = {key: now[key] for key in now if now[key] != usual.get(key) or key == "must_beat"}

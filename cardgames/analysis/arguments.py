@@ -3,11 +3,11 @@
 from secrets import randbelow
 from typing import Any
 
+from cardgames import catalogue
 from cardgames.engine.arguments import seeded
 from cardgames.engine.game import Game
 from cardgames.engine.state import State
 from cardgames.language import BadInput, Text, quoted
-from cardgames.rules import catalogue
 
 Start = Game | State  # a game is dealt afresh each time; a state is played on from
 

@@ -11,7 +11,7 @@ from cardgames.analysis.arguments import game_of, start_of
 from cardgames.analysis.chain import Chain, Positions
 from cardgames.analysis.errors import NoExactOdds
 from cardgames.analysis.openings import openings
-from cardgames.analysis.report import FIRST_OUT, SEAT, Report, describe, percent
+from cardgames.analysis.report import FIRST_OUT, SEAT, Report, describe, in_a_report
 from cardgames.analysis.spreads import Spreads
 from cardgames.analysis.turns import Array, first_drawer, is_plain_pairing, right_of
 from cardgames.bots import MAX_MOVES
@@ -43,13 +43,13 @@ class Odds(Report):
 
     def _table(self, lang: str) -> list[list[str]]:
         seats = enumerate(zip(self.loss, self.first_out, strict=True))
-        rows = ([str(seat), percent(loss, lang), percent(out, lang)] for seat, (loss, out) in seats)
+        rows = ([str(seat), in_a_report(loss, lang), in_a_report(out, lang)] for seat, (loss, out) in seats)
         return [[SEAT(lang), _LOSES(lang), FIRST_OUT(lang)], *rows]
 
     def _notes(self, lang: str) -> list[str]:
         notes = [_LENGTH(lang, mean=self.mean_moves)] if self.lengths else []
         no_loser = ((_DRAW, self.draw), (_ENDLESS, self.unfinished))
-        return notes + [note(lang, chance=percent(chance, lang)) for note, chance in no_loser if chance]
+        return notes + [note(lang, chance=in_a_report(chance, lang)) for note, chance in no_loser if chance]
 
     def _charts(self, lang: str) -> list[str]:
         return [plots.losses(self.loss, (), lang), plots.lengths(self.lengths, lang)]

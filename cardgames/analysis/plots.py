@@ -3,27 +3,35 @@
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
-from cardgames.analysis.drawing import DASHED, Chart, round_step
 from cardgames.analysis.intervals import Interval
-from cardgames.analysis.report import SEAT, percent
+from cardgames.analysis.report import SEAT, in_a_report
+from cardgames.cards import faces
+from cardgames.charts.chart import ON_PAPER, Palette
+from cardgames.charts.frame import Frame
+from cardgames.charts.lettering import FONT, cut, squeezed
+from cardgames.charts.scales import Scale, round_step
+from cardgames.charts.svg import element, written
 from cardgames.language import Text
 
-_SIZE, _FRAME, _BLUE = (340, 220), (48, 34, 328, 178), "#5aa7d6"
+_WIDTH, _HEIGHT, _TITLE, _BLUE = 340, 196, 26, "#5aa7d6"
 
 
 def losses(shares: Sequence[float], intervals: Sequence[Interval], lang: str) -> str:
     """A bar for each seat, with a dashed line where all bars would end in a fair game."""
-    chart = Chart(_SIZE, _FRAME, (-0.5, len(shares) - 0.5), max([*shares, *(high for _, high in intervals)]))
-    chart.axes(_round_numbers(len(shares) - 1, 13), SEAT(lang), lang)
-    chart.bars(shares, intervals, min(0.7, len(shares) / 5), fill=_BLUE)
-    chart.levels(sum(shares) / len(shares), **DASHED)
-    told = (_SEAT_LOSES(lang, seat=seat, share=percent(share, lang, 1)) for seat, share in enumerate(shares))
-    return chart.image(_LOSSES(lang), _LOSSES_TOLD(lang, shares=", ".join(told)))
+    up = Scale.of_shares(max([*shares, *(high for _, high in intervals)]))
+    chart, half = Frame(SEAT(lang), "", up, lang, size=(_WIDTH, _HEIGHT)), min(0.35, len(shares) / 10)
+    chart.name_the_bottom([str(seat) for seat in range(len(shares))], may_skip=True)
+    chart.bars(((seat - half, seat + half, share) for seat, share in enumerate(shares)), fill=_BLUE)
+    for seat, ends in enumerate(intervals):
+        chart.whisker(seat, *ends, chart.x(1) - chart.x(0))
+    chart.level(sum(shares) / len(shares))
+    told = (_SEAT_LOSES(lang, seat=seat, share=in_a_report(share, lang, 1)) for seat, share in enumerate(shares))
+    return _image(chart, _LOSSES(lang), _LOSSES_TOLD(lang, shares=", ".join(told)))
 
 
 def histogram(
-    weights: Mapping[int, float], size: tuple[int, int], top: int, colour: str, lang: str
-) -> tuple[Chart, int, int]:
+    weights: Mapping[int, float], size: tuple[int, int], palette: Palette, colour: str, lang: str
+) -> tuple[Frame, int, int]:
     """How long games last. Also gives the most usual length, and the longest shown: the thin tail is left off."""
     total, ordered = sum(weights.values()), sorted(weights)
     so_far = accumulate(weights[moves] for moves in ordered)
@@ -32,33 +40,45 @@ def histogram(
     shares = [0.0] * (longest // group + 1)
     for moves in ordered[: ordered.index(longest) + 1]:
         shares[moves // group] += weights[moves] / total
-    chart = Chart(size, (48, top, size[0] - 12, size[1] - 42), (0, len(shares)), max(shares))
-    labels = (((moves + 0.5) / group, words) for moves, words in _round_numbers(longest, 7))
-    chart.axes(labels, (_MOVES if group == 1 else _GROUPED)(lang, n=group), lang)
-    chart.bars(shares, (), 0.85, first=0.5, fill=colour)
+    name = (_MOVES if group == 1 else _GROUPED)(lang, n=group)
+    chart = Frame(name, "", Scale.of_shares(max(shares)), lang, size=size, palette=palette)
+    chart.number_the_bottom(Scale(-0.5, group * len(shares) - 0.5, whole=True))
+    starts = ((group * (bar + 0.075) - 0.5, share) for bar, share in enumerate(shares) if share)
+    chart.bars(((start, start + 0.85 * group, share) for start, share in starts), fill=colour)
     return chart, group * max(range(len(shares)), key=lambda bar: round(shares[bar], 9)), longest
 
 
 def lengths(weights: Mapping[int, float], lang: str) -> str:
     if not weights:
         return ""
-    chart, usual, longest = histogram(weights, _SIZE, _FRAME[1], _BLUE, lang)
-    return chart.image(_LENGTHS(lang), _LENGTHS_TOLD(lang, usual=usual, longest=longest))
+    chart, usual, longest = histogram(weights, (_WIDTH, _HEIGHT), ON_PAPER, _BLUE, lang)
+    return _image(chart, _LENGTHS(lang), _LENGTHS_TOLD(lang, usual=usual, longest=longest))
 
 
 def shares_lost(names: Sequence[str], shares: Sequence[float], intervals: Sequence[Interval], lang: str) -> str:
     """A bar for each match, and a dashed line at one half."""
-    bottom = 34 + 40 * len(names)
-    chart = Chart((340, bottom + 42), (24, 34, 316, bottom), (-0.7, len(names) - 0.7), 1, sideways=True)
-    chart.axes(enumerate(name if len(name) < 46 else name[:44] + "…" for name in names), _SHARE_LOST(lang), lang)
-    chart.bars(shares, intervals, 0.4, fill=_BLUE)
-    chart.levels(0.5, **DASHED)
-    told = (_MATCH_LOST(lang, match=name, share=percent(shares[row], lang, 1)) for row, name in enumerate(names))
-    return chart.image(_MATCHES(lang), _MATCHES_TOLD(lang, shares="; ".join(told)))
+    rows, size = Scale(0.4, len(names) + 0.5), (_WIDTH, 60 + 40 * len(names))
+    chart = Frame(_SHARE_LOST(lang), "", rows, lang, size=size, numbers_up=False)
+    chart.number_the_bottom(Scale(0, 1, percent=True))
+    for row, name, share, ends in zip(range(len(names), 0, -1), names, shares, intervals, strict=True):
+        chart.lying_bar(row - 0.15, share, ends, 0.4, fill=_BLUE)
+        chart.parts += cut(name, chart.right - chart.left, size=11).at(chart.left, chart.y(row + 0.28), "start")
+    chart.upright(0.5)
+    told = (_MATCH_LOST(lang, match=name, share=in_a_report(shares[row], lang, 1)) for row, name in enumerate(names))
+    return _image(chart, _MATCHES(lang), _MATCHES_TOLD(lang, shares="; ".join(told)))
 
 
-def _round_numbers(last: int, most: int) -> list[tuple[int, str]]:
-    return [(each, str(each)) for each in range(0, last + 1, max(1, round(round_step(last, most))))]
+def _image(chart: Frame, title: str, description: str) -> str:
+    heading = squeezed(title, 0.85 * _WIDTH, 1).at(10, _TITLE / 2 + 3, "start")
+    whole = element(
+        "g",
+        element("rect", width="100%", height="100%", rx=8, fill=ON_PAPER.paper),
+        element("g", *heading, font_weight=700),
+        element("g", *chart.drawn(), transform=f"translate(0 {_TITLE})"),
+        font_family=FONT,
+        fill=ON_PAPER.ink,
+    )
+    return faces.image(written(whole), _WIDTH, round(chart.height) + _TITLE, description, 1)
 
 
 _LOSSES = Text("Games lost (dashes: a fair share)")

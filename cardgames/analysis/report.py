@@ -4,19 +4,18 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from html import escape
 
+from cardgames import catalogue
 from cardgames.analysis.intervals import Interval
 from cardgames.engine.game import Game
-from cardgames.language import Text, grammar_of, language_code
-from cardgames.rules import catalogue
+from cardgames.language import Text, grammar_of, language_code, percent
 
 
 def number(value: float, lang: str, places: int = 0) -> str:
     return grammar_of(lang).number(f"{value:,.{places}f}")
 
 
-def percent(share: float, lang: str, places: int = 2) -> str:
-    # Rounding twice keeps the last bit of a float, which differs between computers, from changing a digit.
-    return f"{number(round(100 * share, 9), lang, places)} %"
+def in_a_report(share: float, lang: str, places: int = 2) -> str:
+    return percent(share, lang, places, gap=" ")
 
 
 def span(interval: Interval, lang: str, places: int) -> str:

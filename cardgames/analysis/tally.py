@@ -9,7 +9,18 @@ import numpy as np
 
 from cardgames.analysis import plots
 from cardgames.analysis.intervals import Interval, wilson
-from cardgames.analysis.report import BOT, FIRST_OUT, INTERVAL, LOSSES, SEAT, Report, describe, number, percent, span
+from cardgames.analysis.report import (
+    BOT,
+    FIRST_OUT,
+    INTERVAL,
+    LOSSES,
+    SEAT,
+    Report,
+    describe,
+    in_a_report,
+    number,
+    span,
+)
 from cardgames.analysis.turns import Array
 from cardgames.engine.game import Game
 from cardgames.language import Text
@@ -68,8 +79,10 @@ class Simulation(Report):
     def _table(self, lang: str) -> list[list[str]]:
         table = [[name(lang) for name in (SEAT, BOT, LOSSES, _SHARE, INTERVAL, FIRST_OUT)]]
         for seat, interval in enumerate(self.intervals):
-            lost = [number(self.losses[seat], lang), percent(self.loss[seat], lang), f"{span(interval, lang, 2)} %"]
-            table.append([str(seat), self.bots[seat], *lost, percent(self.first_out[seat] / max(self.games, 1), lang)])
+            lost = [number(self.losses[seat], lang), in_a_report(self.loss[seat], lang), f"{span(interval, lang, 2)} %"]
+            table.append(
+                [str(seat), self.bots[seat], *lost, in_a_report(self.first_out[seat] / max(self.games, 1), lang)]
+            )
         return table
 
     def _notes(self, lang: str) -> list[str]:

@@ -12,7 +12,7 @@ from cardgames.analysis.arguments import game_to_deal, seed_and_root
 from cardgames.analysis.errors import Fault
 from cardgames.analysis.matches import DRAW, FIRST, SECOND, UNFINISHED, Match, against
 from cardgames.analysis.one_by_one import Player, begin, play
-from cardgames.analysis.report import BOT, INTERVAL, LOSSES, Report, describe, percent, span
+from cardgames.analysis.report import BOT, INTERVAL, LOSSES, Report, describe, in_a_report, span
 from cardgames.analysis.workers import add_up
 from cardgames.bots import MAX_MOVES, Bot
 from cardgames.engine.arguments import whole_number
@@ -40,7 +40,7 @@ class Tournament(Report):
         table = [[name(lang) for name in (BOT, _AGAINST, LOSSES, _DRAWS, _UNFINISHED, _SHARE_LOST, INTERVAL)]]
         for match in self.matches:
             counts = ["{:,} : {:,}".format(*match.losses), f"{match.draws:,}", f"{match.unfinished:,}"]
-            shares = [percent(match.share, lang, 1), f"{span(match.interval, lang, 1)} %"]
+            shares = [in_a_report(match.share, lang, 1), f"{span(match.interval, lang, 1)} %"]
             table.append([*match.bots, *map(grammar_of(lang).number, counts), *shares])
         return table
 

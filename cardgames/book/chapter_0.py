@@ -2,11 +2,11 @@
 
 from cardgames import analysis
 from cardgames.book.chapter import Activity, Chapter, Plan, Play
+from cardgames.catalogue import game
 from cardgames.language import Text
 from cardgames.questions.forms import Amount
 from cardgames.questions.keys import Key
 from cardgames.questions.question import Question
-from cardgames.rules.catalogue import game
 
 PREDICTIONS = (
     Question(
@@ -20,7 +20,7 @@ PREDICTIONS = (
 
 # The game's odds are not revealed, since they are the next lesson's question.
 PLAN = Plan(
-    needs=("nothing first, except what an average is."),
+    needs="nothing first, except what an average is.",
     activities=[
         Activity(
             10,

@@ -8,6 +8,8 @@ from cardgames.book.chapter import Activity, Chapter, Plan, Play
 from cardgames.book.versions import BIG_PACK, Luck, changed, hint_for
 from cardgames.bots import play_out
 from cardgames.cards import QUEEN, RANKS, Card, card, cards, in_order, pack
+from cardgames.catalogue import game
+from cardgames.catalogue.positions import position
 from cardgames.engine.mates import split_pairs
 from cardgames.engine.narration import PLAYER
 from cardgames.language import Text, joined
@@ -17,9 +19,7 @@ from cardgames.questions.keys import Key, MoveKey
 from cardgames.questions.moves import YOUR_HAND, moves_in
 from cardgames.questions.question import Question
 from cardgames.questions.verdicts import LabelledCards
-from cardgames.rules.catalogue import game
 from cardgames.rules.pairing import Pairing
-from cardgames.rules.positions import position
 from cardgames.study.variants import variant
 
 TO_SORT = cards("8♠ 8♦ 10♠ 10♥ 10♣ Q♠ Q♥ K♠ K♥ K♦ K♣")

@@ -9,6 +9,8 @@ from cardgames.book.chapter import Activity, Chapter, Plan, Play
 from cardgames.book.versions import Luck, changed, hint_for
 from cardgames.bots import play_out
 from cardgames.cards import ACE, JACK, JOKER, KING, PACK_SIZES, QUEEN, SUITS, Card, Hand, card, in_order, pack
+from cardgames.catalogue import game
+from cardgames.catalogue.positions import position
 from cardgames.engine.narration import PLAYER
 from cardgames.language import Text
 from cardgames.questions.code_keys import BuildKey, FunctionKey
@@ -16,9 +18,7 @@ from cardgames.questions.forms import Amount, Code, Options
 from cardgames.questions.keys import Key
 from cardgames.questions.question import Question
 from cardgames.questions.verdicts import LabelledCards, Verdict, wrong
-from cardgames.rules.catalogue import game
 from cardgames.rules.pairing import Pairing
-from cardgames.rules.positions import position
 
 
 def worst_seat_by_the_second_reading() -> int:

@@ -12,6 +12,7 @@ from cardgames import analysis
 from cardgames.book.chapter import Activity, Chapter, Plan
 from cardgames.book.versions import SO_MANY, Luck, changed, hint_for
 from cardgames.cards import JOKER, Card, card, cards, pack
+from cardgames.catalogue.positions import position
 from cardgames.engine.state import State
 from cardgames.language import Text, joined
 from cardgames.questions.code_keys import BuildKey, FunctionKey
@@ -21,7 +22,6 @@ from cardgames.questions.moves import YOUR_HAND
 from cardgames.questions.question import Question
 from cardgames.questions.verdicts import LabelledCards, Verdict, scored, wrong
 from cardgames.rules.pairing import Pairing
-from cardgames.rules.positions import position
 
 ONE_PAIR, TWO_PAIRS = ("7♥", "7♣ Q♠"), ("7♥ 9♦", "7♣ 9♠ Q♠")
 

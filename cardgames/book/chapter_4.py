@@ -8,13 +8,13 @@ from cardgames import analysis, position
 from cardgames.book.chapter import Activity, Chapter, Plan, Play
 from cardgames.book.versions import Luck, changed, hint_for
 from cardgames.cards import ALL_CARDS, PACK_SIZES, cards
+from cardgames.catalogue import game
 from cardgames.language import BadInput, Text
 from cardgames.questions.code_keys import BuildKey, FunctionKey
 from cardgames.questions.forms import Amount, Bars, Code, Options
 from cardgames.questions.keys import Key
 from cardgames.questions.question import Question
 from cardgames.questions.verdicts import LabelledCards, Verdict, scored, wrong
-from cardgames.rules.catalogue import game
 from cardgames.rules.every_game import one_at_a_time
 from cardgames.rules.pairing import Pairing
 

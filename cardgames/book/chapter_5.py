@@ -7,6 +7,7 @@ from cardgames.book.chapter import Activity, Chapter, Plan, Play
 from cardgames.book.versions import SO_MANY, Luck, changed, hint_for
 from cardgames.bots import play_out
 from cardgames.cards import KING, PACK_SIZES, Card, card, cards, in_order, pack
+from cardgames.catalogue import game
 from cardgames.engine.layout import Layout
 from cardgames.engine.mates import split_pairs
 from cardgames.engine.narration import PLAYER
@@ -17,7 +18,6 @@ from cardgames.questions.keys import Key
 from cardgames.questions.moves import YOUR_HAND
 from cardgames.questions.question import Question
 from cardgames.questions.verdicts import LabelledCards
-from cardgames.rules.catalogue import game
 from cardgames.rules.koshka import HAND_SIZE, Koshka
 from cardgames.rules.pairing import Pairing
 

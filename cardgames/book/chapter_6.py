@@ -8,6 +8,8 @@ from cardgames.book.chapter import Activity, Chapter, Plan, Play
 from cardgames.book.lookahead import wins
 from cardgames.book.versions import BIG_PACK, Luck, changed, hint_for
 from cardgames.cards import RANKS, SUITS, Card, Hand, card, cards, pack
+from cardgames.catalogue import game
+from cardgames.catalogue.positions import position
 from cardgames.language import Text, joined
 from cardgames.questions.code_keys import FunctionKey
 from cardgames.questions.forms import Amount, Code, Options
@@ -15,10 +17,8 @@ from cardgames.questions.keys import Key, MoveKey
 from cardgames.questions.moves import PILE, YOUR_HAND, moves_in
 from cardgames.questions.question import Question
 from cardgames.questions.verdicts import LabelledCards
-from cardgames.rules.catalogue import game
 from cardgames.rules.circular import Circular
 from cardgames.rules.durak import beats
-from cardgames.rules.positions import position
 
 MINE, THEIRS = cards("7♦ K♣ A♥"), cards("7♠ 10♦")
 

@@ -9,6 +9,8 @@ from cardgames.book.chapter import Activity, Chapter, Plan, Play
 from cardgames.book.versions import BIG_PACK, Luck, changed, hint_for
 from cardgames.bots import Bot, get, play_out
 from cardgames.cards import RANKS, Card, card, cards
+from cardgames.catalogue import game
+from cardgames.catalogue.positions import position
 from cardgames.engine.narration import PLAYER
 from cardgames.language import Text, joined
 from cardgames.questions.bot_trials import BotTrial
@@ -18,8 +20,6 @@ from cardgames.questions.keys import Key, MoveKey
 from cardgames.questions.moves import OTHER_HAND, YOUR_HAND, moves_in
 from cardgames.questions.question import Question
 from cardgames.questions.verdicts import LabelledCards, Verdict, scored, wrong
-from cardgames.rules.catalogue import game
-from cardgames.rules.positions import position
 
 CIRCLE = cards("9♠ A♣"), cards("J♣"), cards("J♠ J♥ K♣")
 

@@ -9,6 +9,9 @@ from cardgames.book.lookahead import wins
 from cardgames.book.versions import BIG_PACK, Luck, changed
 from cardgames.bots import play_out
 from cardgames.cards import ACE, RANKS, SUITS, Card, card, cards, pack
+from cardgames.catalogue import game
+from cardgames.catalogue.lore import LORE
+from cardgames.catalogue.positions import position
 from cardgames.engine.game import Game
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import PLAY, TRANSFER
@@ -21,10 +24,7 @@ from cardgames.questions.keys import Key, MoveKey
 from cardgames.questions.moves import COVERS, TABLE, YOUR_HAND, moves_in
 from cardgames.questions.question import Question
 from cardgames.questions.verdicts import LabelledCards
-from cardgames.rules.catalogue import game
 from cardgames.rules.durak import beats
-from cardgames.rules.lore import LORE
-from cardgames.rules.positions import position
 
 ATTACKERS, YOURS = cards("8♠ 10♦ K♣ 6♣"), cards("8♦ 10♠ 10♣ K♦")
 RELATIVES = ("podkidnoy", "perevodnoy", "simple", "durachki")

@@ -6,13 +6,14 @@ from math import comb
 from random import Random
 
 from cardgames import analysis
-from cardgames.analysis.report import percent
+from cardgames.analysis.report import in_a_report
 from cardgames.book.chapter import Activity, Chapter, Plan
 from cardgames.book.versions import SO_MANY, Luck, changed, hint_for
 from cardgames.bots import Bot, play_out
 from cardgames.bots.plain import lowest
 from cardgames.bots.search import chances
 from cardgames.cards import Card, Suit, cards
+from cardgames.catalogue import game
 from cardgames.engine.game import Game
 from cardgames.engine.moves import Move
 from cardgames.engine.narration import PLAYER
@@ -24,7 +25,6 @@ from cardgames.questions.forms import Amount, Bars, Code, Options
 from cardgames.questions.keys import Key
 from cardgames.questions.question import Question
 from cardgames.questions.verdicts import LabelledCards, Verdict, scored, wrong
-from cardgames.rules.catalogue import game
 from cardgames.rules.durak import beats
 from cardgames.rules.pairing import Pairing
 from cardgames.study.variants import variant
@@ -195,7 +195,7 @@ def not_fair(answer: object) -> Verdict:
         loss = analysis.odds(answer).loss
     except BadInput as refusal:
         return wrong(refusal.text)
-    score = SHARES.filled(shares=Text.each(lambda lang: ", ".join(percent(chance, lang, 1) for chance in loss)))
+    score = SHARES.filled(shares=Text.each(lambda lang: ", ".join(in_a_report(chance, lang, 1) for chance in loss)))
     return scored(score) if all(abs(chance - 1 / 3) <= FAIR_WITHIN for chance in loss) else wrong(score, UNFAIR)
 
 

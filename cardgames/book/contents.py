@@ -28,6 +28,11 @@ def chapters() -> list[Chapter]:
     return list(map(chapter, NUMBERS))
 
 
+def chapter_in(notebook: str) -> Chapter | None:
+    """The chapter whose notebook has this file name."""
+    return next((each for each in chapters() if each.notebook == notebook), None)
+
+
 @cache
 def exercises() -> dict[str, Question]:
     return {exercise.id: exercise for each in chapters() for exercise in each.exercises}

@@ -11,17 +11,16 @@ from tornado.httpserver import HTTPServer
 from tornado.web import Application, RedirectHandler
 from traitlets.config import Config
 
+from cardgames.book import BOOK, CLASSROOM_NOTEBOOK
 from cardgames.class_server import BOOK_VARIABLE, handlers, joining, kernel_socket, sockets
-from cardgames.class_server.network import lan_addresses
+from cardgames.class_server.joining import RateLimit
 from cardgames.class_server.pool import Pool, RunningPage
-from cardgames.class_server.rate_limit import RateLimit
 from cardgames.class_server.workers import keep_keys_ready, worker_running
 from cardgames.classroom import dealer, files, odds_worker, pages
 from cardgames.classroom.notifications import Listener, notify
 from cardgames.classroom.people import MAX_PUPILS
 from cardgames.classroom.store import FILE_VARIABLE, CannotSave, Store
-from cardgames.serving import BOOK, CLASSROOM_NOTEBOOK
-from cardgames.serving.addresses import PublicAddress
+from cardgames.serving.addresses import PublicAddress, lan_addresses
 from cardgames.serving.kernels import GRACE_SECONDS
 from cardgames.serving.published import BookFiles, PublishedBook
 from cardgames.serving.server import KERNEL_ID, Route, Server

@@ -1,27 +1,32 @@
 """A light stand-in for a browser: the same requests and the same kernel messages, with nothing drawn."""
 
 import asyncio
+import gzip
 import json
 import re
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from http.cookies import SimpleCookie
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode, urljoin, urlsplit
 
-from tornado.httpclient import HTTPRequest, HTTPResponse
+from jupyter_core.paths import jupyter_path
+from tornado.httpclient import HTTPClientError, HTTPRequest, HTTPResponse
 from tornado.simple_httpclient import SimpleAsyncHTTPClient
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
-from cardgames.class_server.connections import Connections
 from cardgames.language import Text
 from cardgames.serving.jupyter_internals import packed, unpacked
+from cardgames.serving.server import STATIC
 
 PATIENCE_SECONDS = 120
+_CONNECTIONS = 6  # as a browser has
 _PROTOCOL = "v1.kernel.websocket.jupyter.org"
 
 Attributes = dict[str, Any]
+FIRST_FILES, FIRST_BYTES = 87, 1_270_000  # as Chromium loads a pupil's page; tests/benchmarks/classroom.py prints them
 
 
 class BrokeOff(ConnectionError):
@@ -41,8 +46,7 @@ class Client:
         self.html = self.kernel = self.widget = ""
         self.page: dict[str, Any] = {}
         self.listen: Callable[[str, Any], None] = lambda kind, content: None  # hears every kernel message
-        self._http = SimpleAsyncHTTPClient(force_instance=True)
-        self._connections = Connections(address)
+        self._http = SimpleAsyncHTTPClient(force_instance=True, max_clients=_CONNECTIONS)
         self._socket: WebSocketClientConnection | None = None
         self._tasks: list[asyncio.Task[None]] = []
         self._news = asyncio.Event()
@@ -74,11 +78,13 @@ class Client:
         await self.download(re.findall(r'(?:src|href)="(/[^/"][^"]*\.(?:js|css)[^"]*)"', self.html))
 
     async def download(self, paths: Sequence[str]) -> None:
-        """Fetch files as a browser does, over six connections that stay open. Unpacking them is a phone's own work."""
+        """Fetch files six at a time, as a browser does. Unpacking them is a phone's own work."""
         await asyncio.gather(*map(self._get, paths))
 
     async def _get(self, path: str) -> None:
-        if await self._connections.get(path, self._cookie_header()) // 100 != 2:
+        request = self._request(urljoin(self.address, path), decompress_response=False)
+        request.headers["Accept-Encoding"] = "gzip"
+        if (await self._http.fetch(request, raise_error=False)).code // 100 != 2:
             raise BrokeOff(Text("{path} was refused.").filled(path=path))
 
     async def connect(self) -> None:
@@ -106,7 +112,7 @@ class Client:
         await self.until(lambda: self.find("data-class"))
 
     async def _watch(self, kernel: str) -> None:
-        with suppress(ConnectionError, EOFError):
+        with suppress(OSError, HTTPClientError):
             while True:
                 await self._get(f"{urlsplit(self.address).path}api/kernels/{kernel}/watch")
 
@@ -165,7 +171,6 @@ class Client:
         """Vanish, without the goodbye that a closing tab sends."""
         for task in self._tasks:
             task.cancel()
-        self._connections.close()
         if self._socket:
             self._socket.close()
 
@@ -175,3 +180,14 @@ def _elements(node: Any) -> Iterator[Attributes]:
         yield node[1]
         for child in node[2:]:
             yield from _elements(child)
+
+
+def first_visit() -> list[str]:
+    """As many of Voila's scripts as a first visit loads, and as large. A page does not name them: its scripts do."""
+    folder = next(filter(Path.is_dir, map(Path, jupyter_path("voila", "templates", "base", "static"))))
+    chosen: list[tuple[int, str]] = []
+    for script in sorted(folder.glob("*.voila.js"), key=lambda each: each.stat().st_size):
+        chosen = [*chosen, (len(gzip.compress(script.read_bytes(), 6)), script.name)][-FIRST_FILES:]
+        if sum(size for size, _ in chosen) >= FIRST_BYTES:
+            break
+    return [f"/{STATIC}/{name}" for _, name in chosen]

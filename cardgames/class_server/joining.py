@@ -1,6 +1,8 @@
 """How a pupil comes in: by a cookie, with a code, by picking a name, or on a device that somebody else has used."""
 
 import math
+import time
+from collections.abc import Callable
 
 from cardgames.class_server.cookies import EARLIER, Cookie
 from cardgames.class_server.handlers import ClassHandler
@@ -14,6 +16,9 @@ _I_AM = Text("I am {name}")
 _ONE_PICK = Text("This device already has a name in the class: ask the teacher for your return code.")
 _NOT_REMEMBERED = Text("This device no longer remembers that name: ask the teacher for your return code.")
 _ELSEWHERE = Text("That pupil has the class open on another device: close it there, or type the return code.")
+FREE_GUESSES = 5
+LONGEST_WAIT = 30
+FORGOTTEN_AFTER = 600
 
 
 class PupilHandler(ClassHandler):
@@ -144,3 +149,22 @@ class NotYou(PupilHandler):
         for cookie in (self.current, self.earlier):
             cookie.drop(*cookie.known().values(), *cookie.of_the_removed())
         self.redirect(self.server.prefix, status=303)
+
+
+class RateLimit:
+    """After a few slips, each wrong code doubles the wait before that address may try again."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._now = clock
+        self._wrong: dict[str, tuple[int, float]] = {}
+
+    def wait(self, address: str) -> float:
+        count, last = self._wrong.get(address, (0, 0))
+        if count < FREE_GUESSES:
+            return 0
+        return max(0, last + min(2 << min(count - FREE_GUESSES, 10), LONGEST_WAIT) - self._now())
+
+    def wrong(self, address: str) -> None:
+        now = self._now()
+        self._wrong = {each: tried for each, tried in self._wrong.items() if now - tried[1] < FORGOTTEN_AFTER}
+        self._wrong[address] = (self._wrong.get(address, (0, 0))[0] + 1, now)

@@ -12,8 +12,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from cardgames.class_server import first_visit
-from cardgames.class_server.client import PATIENCE_SECONDS, Client
+from cardgames.class_server.client import PATIENCE_SECONDS, Client, first_visit
 from cardgames.class_server.processes import announced, memory_of, processor_seconds, running
 from cardgames.classroom import games
 from cardgames.classroom.store import Store
@@ -30,7 +29,7 @@ class Plan:
     seconds: float
     thinking: float = 2.0  # how long a pupil takes over a move, give or take a half
     game: str | None = None  # in place of the one that the teacher's page suggests
-    also_loaded: Sequence[str] = field(default_factory=first_visit.stand_ins)  # beyond the files that the page names
+    also_loaded: Sequence[str] = field(default_factory=first_visit)  # beyond the files that the page names
     program: Sequence[object] = ("-m", "cardgames")
     weighed: Callable[[float, int], None] = lambda seconds, memory: None  # hears of the memory as the lesson goes on
 

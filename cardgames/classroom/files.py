@@ -11,6 +11,8 @@ from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
+from filelock import FileLock, Timeout
+
 from cardgames.classroom.schema import APPLICATION_ID
 from cardgames.classroom.store import DAMAGED, OPEN_ELSEWHERE, Store, check_marks, is_busy, refusal
 from cardgames.language import BadInput, Text
@@ -81,20 +83,15 @@ def _looking_at(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def only_server(path: Path) -> Iterator[None]:
-    """Refuse a second server on one class. The system lifts SQLite's lock when a process ends, however it ends."""
+    """Refuse a second server on one class. The system lifts the lock when a process ends, however it ends."""
     path = real(path)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        lock = sqlite3.connect(f"{path}.lock", timeout=0, isolation_level=None)
-    except (OSError, sqlite3.Error):
+        lock = FileLock(f"{path}.lock").acquire(blocking=False)
+    except Timeout:
+        raise BadInput(_RUNNING, path=path) from None
+    except OSError:
         raise BadInput(_NO_PLACE, folder=path.parent) from None
-    with closing(lock):
-        try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            if is_busy(error):
-                raise BadInput(_RUNNING, path=path) from None
-            raise BadInput(_NO_PLACE, folder=path.parent) from None
+    with lock:
         yield
 
 

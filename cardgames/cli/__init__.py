@@ -10,7 +10,7 @@ import click
 
 from cardgames.cli.speech import Listener
 from cardgames.engine.arguments import nearest
-from cardgames.files.errors import reason_of
+from cardgames.files.saving import reason_of
 from cardgames.language import BadInput, Text, quoted
 
 COMMANDS = (

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
+from cardgames import catalogue
 from cardgames.cli.speech import remember_language
 from cardgames.language import LANGUAGES
-from cardgames.rules import catalogue
 
 language = click.option(
     "--lang",

@@ -11,6 +11,8 @@ from cardgames.language import Text
 
 _YOUR_COPY = Text("Your copy of the book is in {folder}. Ctrl+C stops JupyterLab.")
 _REPLACED = Text("Notebooks that you had not changed were brought up to date: {n}.")
+_RESTORED = Text("Copied in again: {files}. To keep a chapter out of your book, put _ before its file's name.")
+_STALE = Text("The rules have changed, so saved results may be out of date. Run all the cells of: {files}.")
 _KEPT = Text("You have changed {yours}, so it stays. The book's new version is beside it: {new}.")
 
 
@@ -33,6 +35,9 @@ def command(folder: Path | None, port: int, no_browser: bool, lang: str) -> None
     trust(copy.as_in_the_book)
     if copy.replaced:
         say(_REPLACED, n=len(copy.replaced))
+    for text, files in {_RESTORED: copy.restored, _STALE: copy.stale}.items():
+        if files:
+            say(text, files=", ".join(file.relative_to(folder).as_posix() for file in files))
     for yours, new in copy.kept.items():
         say(_KEPT, yours=yours.relative_to(folder), new=new.name)
 

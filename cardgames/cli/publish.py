@@ -5,12 +5,14 @@ from pathlib import Path
 import click
 
 from cardgames.cli.game_flags import language
+from cardgames.cli.serve import book_in, chapters_option
 from cardgames.cli.speech import say
 from cardgames.cli.worksheets import A_FILE
 from cardgames.language import Text
 from cardgames.worksheets.course import Course
 
 _WAIT = Text("Making the book. This takes about a minute, and the first time it fetches Python for browsers.")
+_RUNNING = Text("Running {page}…")
 _DONE = Text(
     "The book is in {folder} ({size:.0f} MB). Copy that folder to a web host, "
     'or try it with: cardgames serve --book "{folder}"'
@@ -18,13 +20,14 @@ _DONE = Text(
 
 
 @click.command(short_help="Write the book as files for any web host.")
-@click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
-@click.option("--exercises", type=A_FILE, help="Add your own exercises from this Python file, without their solutions.")
+@click.argument("folder", type=click.Path(path_type=Path), metavar="OUT")
+@chapters_option
+@click.option("--exercises", type=A_FILE, help="Add your own exercises from this file, without their solutions.")
 @language
-def command(folder: Path, exercises: Path | None, lang: str) -> None:
-    """Write the whole book into DIR, in all its languages, to run in a reader's browser with nothing installed.
+def command(folder: Path, chapters: Path | None, exercises: Path | None, lang: str) -> None:
+    """Write the whole book into OUT, in all its languages, to run in a reader's browser with nothing installed.
 
-    DIR must be new, empty, or an earlier edition.
+    OUT must be new, empty, or an earlier edition.
     """
     from cardgames.publishing.edition import edition_files
     from cardgames.publishing.folder import check_place, write_edition
@@ -32,7 +35,8 @@ def command(folder: Path, exercises: Path | None, lang: str) -> None:
     check_place(folder)
     course = Course(exercises)
     course.teachers  # noqa: B018 (reading them checks the teacher's file)
+    book = book_in(chapters)
     say(_WAIT)
-    files = edition_files(course)
+    files = edition_files(book, course.teachers.values(), lambda page: say(_RUNNING, page=page))
     write_edition(folder, files)
     say(_DONE, folder=folder, size=sum(map(len, files.values())) / 1e6)

@@ -12,6 +12,7 @@ from cardgames.language import BadInput, Text, quoted
 
 _Kind = TypeVar("_Kind")
 
+A_TEXT = Text("a text in quotes")
 A_GAME = Text('a game, such as cardgames.game("road")')
 A_STATE = Text("a position, such as game.deal(seed=1)")
 A_VIEW = Text("what one seat sees, such as state.view(0)")
@@ -22,6 +23,11 @@ def expect(name: str, value: object, kind: type[_Kind], wanted: Text) -> _Kind:
     if not isinstance(value, kind):
         raise BadInput(NOT_WHAT_IS_WANTED, name=name, wanted=wanted, value=quoted(value))
     return value
+
+
+def demand(holds: bool, name: str, value: object, wanted: Text) -> None:
+    if not holds:
+        raise BadInput(NOT_WHAT_IS_WANTED, name=name, wanted=wanted, value=quoted(value))
 
 
 def unwrapped(value: Any) -> Any:

@@ -12,7 +12,7 @@ from cardgames.cards import Card, Cards, Hand, cards, in_order
 from cardgames.engine.arguments import expect, nearest, seeded, unwrapped
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import IllegalMove, Move
-from cardgames.engine.options import Option
+from cardgames.engine.options import Choice, Option
 from cardgames.engine.places import ADDING, DEFENDING, DRAWING, FAN_SEED_BITS, LEADING, LEADING_MORE, TAKING, Phase
 from cardgames.engine.rule import Rule
 from cardgames.engine.state import Deal, State
@@ -158,8 +158,7 @@ class Game(ABC):
     @cached_property
     def rules(self) -> tuple[str, ...]:
         """The ids of the rules in force, with the options as they are set."""
-        chosen = [c.rule for option in self.options for c in option.choices if c.value == getattr(self, option.name)]
-        return self._own_rules_and(chosen)
+        return self._own_rules_and([each.rule for each in self._chosen])
 
     @property
     def rulebook(self) -> tuple[Rule, ...]:
@@ -187,16 +186,26 @@ class Game(ABC):
         wanted -= set(self.replaced_rules)
         return tuple(each for each in (*self.readers_rules, *self.book) if each in wanted)
 
-    def in_force(self, ids: str) -> str:
-        """Those of these rules that this game has, for an event to cite."""
-        found = self._in_force.get(ids)
+    def amended(self, ids: str) -> str:
+        """These rules as this game has them, for an event to cite: with the house rules that bear on each."""
+        found = self._amended.get(ids)
         if found is None:
-            found = self._in_force[ids] = " ".join(each for each in ids.split() if each in self.rules)
+            found = self._amended[ids] = " ".join(each for rule in ids.split() for each in self.cited_for(rule))
         return found
 
     @cached_property
-    def _in_force(self) -> dict[str, str]:
+    def _amended(self) -> dict[str, str]:
         return {}
+
+    def cited_for(self, rule: str) -> list[str]:
+        declared = [self.book[each] for each in self.declared_rules if each and each in self.book]
+        others = [*declared, *(each.brings for each in self._chosen if each.brings)]
+        instead = [each.id for each in others if rule in each.replaces.split()]
+        return (instead or [rule]) + [each.id for each in others if rule in each.amends.split()]
+
+    @property
+    def _chosen(self) -> list[Choice]:
+        return [each for option in self.options for each in option.choices if each.value == getattr(self, option.name)]
 
     def with_options(self, /, **options: Any) -> Self:
         """The same game with other players or options."""

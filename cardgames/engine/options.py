@@ -3,13 +3,18 @@
 from typing import NamedTuple
 
 from cardgames.engine.arguments import nearest, unwrapped
+from cardgames.engine.rule import Rule
 from cardgames.language import BadInput, Text, quoted
 
 
 class Choice(NamedTuple):
     value: object
     label: Text
-    rule: str | None = None  # the rule that this choice brings in
+    brings: Rule | None = None  # the house rule that is in force with this choice
+
+    @property
+    def rule(self) -> str | None:
+        return self.brings.id if self.brings else None
 
 
 class Option(NamedTuple):
@@ -37,7 +42,7 @@ def _meant(value: object, allowed: list[object]) -> Text | str:
     return nearest(quoted(value), map(repr, allowed))
 
 
-def switch(name: str, label: Text, rule: str) -> Option:
+def switch(name: str, label: Text, rule: Rule) -> Option:
     return Option(name, label, (Choice(False, Text("no")), Choice(True, Text("yes"), rule)))
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import TYPE_CHECKING
 
-from cardgames import faces
-from cardgames.cards import NO_CARDS, Cards, Hand
+from cardgames.cards import NO_CARDS, Cards, Hand, faces
 from cardgames.engine.narration import PLAYER
 from cardgames.language import Text
 

@@ -19,6 +19,8 @@ class Rule(NamedTuple):
     text: Text
     ruling: Text | None = None  # a gap that we closed inside a rule that is not ours
     reason: Text | None = None  # why we ruled so
+    amends: str = ""  # For a house rule: the ids of the rules after which it is cited,
+    replaces: str = ""  # or instead of which.
 
     def words(self, lang: str = "en") -> str:
         ruling = _RULING(lang, ruling=self.ruling) if self.ruling else ""

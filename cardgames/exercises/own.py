@@ -14,10 +14,11 @@ from typing import Any, Literal
 
 from cardgames.cards import Card, Hand
 from cardgames.cards import cards as read_cards
-from cardgames.engine.arguments import A_GAME, A_STATE, NOT_WHAT_IS_WANTED, expect, one_line, unwrapped
+from cardgames.engine.arguments import A_GAME, A_STATE, A_TEXT, demand, expect, one_line, unwrapped
 from cardgames.engine.game import Game
 from cardgames.engine.state import State
-from cardgames.language import BadInput, Text, quoted
+from cardgames.language import BadInput, Text
+from cardgames.notebooks.statements import source_of, statements_of
 from cardgames.questions.code_keys import BuildKey, Case, FunctionKey, misfit
 from cardgames.questions.forms import HOW_TO_WRITE, Amount, Code
 from cardgames.questions.keys import Key, MoveKey
@@ -25,8 +26,8 @@ from cardgames.questions.moves import moves_in
 from cardgames.questions.question import ID, Question
 from cardgames.questions.verdicts import NOT_RIGHT, LabelledCards, Verdict, wrong
 from cardgames.worksheets.copies import copy_of, literal
-from cardgames.worksheets.own_file import LISTENER
-from cardgames.worksheets.statements import source_of, statements_of
+from cardgames.worksheets.own_file import LISTENER, SAME_ID
+from cardgames.worksheets.sheet import FIRST_EXERCISES
 
 __all__ = ["build", "function", "move", "number"]
 
@@ -37,7 +38,6 @@ WORKSHEETS_OWN = ("card", "cards", "cardgames", "check", "check_worksheet", "wor
 
 AN_ID = Text('a chapter and a number in quotes, such as "10.1"')
 A_NAME = Text("a Python name that means nothing else in a worksheet, such as my_answer")
-A_TEXT = Text("a text in quotes")
 A_NUMBER = Text("a number that fits the unit")
 A_UNIT = Text('"count", "chance" or "average"')
 A_DICTIONARY = Text("a dictionary")
@@ -65,9 +65,9 @@ def number(
 ) -> Question:
     """Predict a number. Without a `unit`, a whole answer is a count, and one between 0 and 1 a chance."""
     value = _finite("answer", answer)
-    _demand(unit is None or (isinstance(unit, str) and unit in HOW_TO_WRITE), "unit", unit, A_UNIT)
+    demand(unit is None or (isinstance(unit, str) and unit in HOW_TO_WRITE), "unit", unit, A_UNIT)
     unit = unit or ("count" if value.is_integer() else "chance" if 0 < value < 1 else "average")
-    _demand({"count": value.is_integer(), "chance": 0 <= value <= 1}.get(unit, True), "answer", answer, A_NUMBER)
+    demand({"count": value.is_integer(), "chance": 0 <= value <= 1}.get(unit, True), "answer", answer, A_NUMBER)
     kept, shown = _slips(slips, shown_slips, lambda slip: _finite("slip", slip))
     key = Key(compute=lambda: value, slips=kept)
     return _declared(id, name, title, question, cards, hint, working, Amount(unit), key, shown.items())
@@ -114,7 +114,7 @@ def function(
     cell, parameters = _cell_of(solution), _parameters(solution)
     examples = _cases("examples", examples, parameters)
     every = [*examples, *_cases("cases", cases, parameters)]
-    _demand(bool(every), "cases", cases, SOME_CASES)
+    demand(bool(every), "cases", cases, SOME_CASES)
     reference = _tidied(solution)
     results = [reference(*case) for case in every]
     if all(result is None for result in results):
@@ -144,8 +144,8 @@ def build(
     working: str = "",
 ) -> Question:
     """Write a bot for a `game`, or a variant, whose solution is its source. `check` gives True, False or a hint."""
-    _demand(callable(check), "check", check, A_FUNCTION)
-    _demand(game is None or isinstance(game, Game), "game", game, A_GAME)
+    demand(callable(check), "check", check, A_FUNCTION)
+    demand(game is None or isinstance(game, Game), "game", game, A_GAME)
     if isinstance(solution, str):
         form, cell = Code(game=game), ""
     else:
@@ -173,9 +173,11 @@ def _declared(
     key: Key,
     shown: Any,
 ) -> Question:
-    _demand(isinstance(id, str) and re.fullmatch(ID, id) is not None, "id", id, AN_ID)
+    demand(isinstance(id, str) and re.fullmatch(ID, id) is not None, "id", id, AN_ID)
+    if id in FIRST_EXERCISES:  # A sheet would take it for the book's.
+        raise BadInput(SAME_ID, id=id)
     is_name = isinstance(name, str) and name.isidentifier() and not keyword.iskeyword(name)
-    _demand(is_name and name not in WORKSHEETS_OWN and not hasattr(builtins, name), "name", name, A_NAME)
+    demand(is_name and name not in WORKSHEETS_OWN and not hasattr(builtins, name), "name", name, A_NAME)
     question = Question(
         id=id,
         name=name,
@@ -221,18 +223,18 @@ def _slips(kept: object, shown: object, read: Function) -> tuple[dict[Any, Text]
 
 
 def _cases(name: str, given: Any, parameters: list[str]) -> list[Case]:
-    _demand(isinstance(given, Iterable) and not isinstance(given, str), name, given, SOME_CASES)
+    demand(isinstance(given, Iterable) and not isinstance(given, str), name, given, SOME_CASES)
     cases = list(given)
     misfits = [case for case in cases if type(case) is not tuple or len(case) != len(parameters)]
     if misfits:  # A lone argument needs no tuple round it.
-        _demand(len(parameters) == 1, name, misfits[0], SOME_CASES)
+        demand(len(parameters) == 1, name, misfits[0], SOME_CASES)
         cases = [(case,) for case in cases]
     return [tuple(map(_as_lists, case)) for case in cases]
 
 
 def _tidied(function: Function) -> Function:
     """The function, safe from its own changes to the arguments, and giving what the checks can compare."""
-    _demand(callable(function), "slip", function, A_FUNCTION)
+    demand(callable(function), "slip", function, A_FUNCTION)
 
     def call(*case: object) -> object:
         return _comparable(function(*deepcopy(case)))
@@ -270,14 +272,9 @@ def _text(name: str, given: object) -> str:
 
 
 def _finite(name: str, given: Any) -> float:
-    _demand(isinstance(given, Real) and not isinstance(given, bool) and math.isfinite(given), name, given, A_NUMBER)
+    demand(isinstance(given, Real) and not isinstance(given, bool) and math.isfinite(given), name, given, A_NUMBER)
     return float(given)
 
 
 def _pairs(name: str, given: Any) -> Iterable[tuple[Any, Any]]:
     return () if given is None else expect(name, given, dict, A_DICTIONARY).items()
-
-
-def _demand(holds: bool, name: str, value: object, wanted: Text) -> None:
-    if not holds:
-        raise BadInput(NOT_WHAT_IS_WANTED, name=name, wanted=wanted, value=quoted(value))

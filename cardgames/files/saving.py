@@ -1,4 +1,4 @@
-"""Save a file so that it is either all new or all as it was."""
+"""Save a file so that it is either all new or all as it was, and say why if the system refuses."""
 
 import os
 import secrets
@@ -12,6 +12,17 @@ from cardgames.language import BadInput, Text
 CANNOT_SAVE = Text("Cannot save {file}: its folder is missing or may not be written to.")
 IS_OPEN = Text("{file} is open in another program, or is read-only; close it and try again.")
 IS_LOCKED = Text("{file} is open in a spreadsheet; close it and try again, or delete {lock} if it is not.")
+_USUAL_REASONS = (
+    Text("No such file or directory"),
+    Text("Permission denied"),
+    Text("Operation not permitted"),
+    Text("Is a directory"),
+    Text("Not a directory"),
+    Text("File exists"),
+    Text("File name too long"),
+    Text("No space left on device"),
+    Text("Read-only file system"),
+)
 
 
 def save(path: Path, data: bytes) -> None:
@@ -58,3 +69,7 @@ def beside(path: Path, may_replace: Callable[[Path], bool] = lambda _: False) ->
 
 def _is_a_stream(path: Path) -> bool:
     return path.parent == Path("/dev") or (path.exists() and not path.is_file())
+
+
+def reason_of(error: OSError) -> Text:
+    return next((reason for reason in _USUAL_REASONS if reason.en == error.strerror), Text.verbatim(error.strerror))

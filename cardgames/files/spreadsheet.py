@@ -1,21 +1,23 @@
 """CSV as spreadsheets save it, and as Excel opens it: any alphabet, and nobody's text taken for a formula."""
 
-import codecs
 import csv
 import io
 import locale
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from cardgames.language import BadInput, Text
 
 FORMULA_SIGNS = ("=", "+", "-", "@")
 MAX_BYTES = 5 * 2**20
 MAX_ROWS, MAX_COLUMNS = 5000, 2000
-BYTE_ORDER_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp866", "cp1252"]  # Given all that there are, a short list is often misread.
 
 NOT_CSV = Text("{file} is not a CSV file; open it in your spreadsheet and save it as CSV.")
 TOO_BIG = Text("{file} is too large: the limits are 5 MB, {rows:,} rows and {columns:,} columns.")
@@ -36,7 +38,7 @@ class Table:
         text = io.StringIO(newline="")
         csv.writer(text, delimiter=self.separator, lineterminator=self.line_end).writerows(self.rows)
         try:
-            return (self.opening + text.getvalue()).encode(self.encoding, errors="surrogateescape")
+            return (self.opening + text.getvalue()).encode(self.encoding)
         except UnicodeEncodeError:  # A new name has a letter that the old code page lacks.
             return (self.opening.lstrip("\ufeff") + text.getvalue()).encode("utf-8-sig", errors="replace")
 
@@ -47,8 +49,11 @@ def read_table(path: Path) -> Table:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise too_big
-    encoding = _encoding_of(data)
-    text = data.decode(encoding, errors="replace" if "16" in encoding else "surrogateescape")
+    # Names are no prose, so no reading is too odd; and what is valid UTF-8 is never anything else.
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    if (found := min(readings, key=lambda each: each.encoding != "utf_8", default=None)) is None:
+        raise BadInput(NOT_CSV, file=path)
+    encoding, text = found.encoding, data.decode(found.encoding)
     if re.search(r"[\x00-\x08]", text) or text.lstrip("\ufeff").startswith(("%PDF", "<?xml", "<html", "{")):
         raise BadInput(NOT_CSV, file=path)
     opening, declared, body = re.findall(r'(?is)(\ufeff*(?:"?sep=(.)"?[,;\t]*[\r\n]+)?)(.*)', text)[0]
@@ -74,20 +79,6 @@ def _separator_of(text: str) -> str:
     """The sign that splits the most rows. A comma loses a tie, since names and decimals have commas too."""
     splits = {sign: sum(len(row) > 1 for row in _rows(text, sign)) for sign in "\t;,"}
     return max(splits, key=splits.__getitem__) if any(splits.values()) else local_separator()
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Cyrillic fills whole words with bytes past ASCII, and Western accents stand among Latin letters.
-        if len(re.findall(rb"[\x80-\xff]{2}", data)) <= len(re.findall(rb"[A-Za-z][\xc0-\xff]", data)):
-            return "cp1252"
-        return max("cp1251", "cp866", key=lambda page: len(re.findall("[А-я]", data.decode(page, errors="replace"))))
-    return "utf-8"
 
 
 def csv_text(rows: Iterable[Iterable[object]], separator: str = ",") -> str:

@@ -121,5 +121,6 @@ def grammar_of(lang: str) -> Grammar:
 _NO_SUCH_LANGUAGE = Text("The language is {others} or {last}, not {lang}.")
 
 
-def percent(share: float, lang: str, decimals: int = 1) -> str:
-    return grammar_of(lang).number(f"{share:.{decimals}%}")
+def percent(share: float, lang: str, decimals: int = 1, gap: str = "") -> str:
+    # Rounding twice keeps the last bit of a float, which differs between computers, from changing a digit.
+    return grammar_of(lang).number(f"{round(100 * share, 9):,.{decimals}f}") + f"{gap}%"

@@ -7,6 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from cardgames import catalogue
 from cardgames.engine.arguments import seeded, whole_number
 from cardgames.engine.game import Game
 from cardgames.engine.hidden_hands import Memory
@@ -14,7 +15,6 @@ from cardgames.engine.state import State
 from cardgames.language import BadInput, Text, quoted
 from cardgames.learning.observing import observed
 from cardgames.learning.policies import ACTIONS, Observation, move_of, observation_of
-from cardgames.rules import catalogue
 
 _MOST_DEALS = 1000
 _RENDER_MODES = ["ansi", "human"]

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from cardgames.files.errors import reason_of
+from cardgames.files.saving import reason_of
 from cardgames.language import BadInput, Text, joined
 
 MAX_NOTEBOOK_BYTES = 25 * 2**20

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from typing import NamedTuple
 
-from cardgames.files.errors import reason_of
+from cardgames.files.saving import reason_of
 from cardgames.language import BadInput, Text, joined, quoted
 from cardgames.marking.cell_steps import steps_of
 from cardgames.marking.handins import HandIn

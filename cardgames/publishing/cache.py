@@ -9,8 +9,7 @@ from tempfile import TemporaryFile
 
 from platformdirs import user_cache_path
 
-from cardgames.files.errors import reason_of
-from cardgames.files.saving import save
+from cardgames.files.saving import reason_of, save
 from cardgames.language import BadInput, Text
 
 CANNOT_KEEP = Text("Cannot keep files in {folder} ({reason}): set CARDGAMES_CACHE to another folder.")

@@ -1,76 +1,76 @@
-"""The notebooks that an edition is made of: the book's, with a teacher's own exercises among them."""
+"""The notebooks that an edition is made of: a book's pages with true outputs, and the exercises of a teacher's file."""
 
-from collections.abc import Sequence
-from copy import deepcopy
+from collections.abc import Callable, Collection
 from html import escape
 from itertools import groupby
 from typing import Any
 
-import nbformat
 from nbformat import v4
 
-from cardgames.book.contents import NUMBERS as CHAPTERS
-from cardgames.language import LANGUAGES, BadInput, Text
+from cardgames.book import contents
+from cardgames.book.folder import Book, in_language, is_app, language_of
+from cardgames.book.pages import page_of
+from cardgames.notebooks import WIDGET
+from cardgames.notebooks.reading import code_cells
+from cardgames.notebooks.running import run
+from cardgames.notebooks.saved_outputs import is_vouched_for
 from cardgames.questions.question import Question
 from cardgames.questions.verdicts import as_html
-from cardgames.serving import BOOK, CLASSROOM_NOTEBOOK, CONTENTS, in_language
-from cardgames.serving.saved_outputs import live_cells, vouch_for
+from cardgames.worksheets.copies import copy_of
+from cardgames.worksheets.course import with_own
 from cardgames.worksheets.notebooks import OWN_TITLE
 
 OWN_PAGE = "teacher.ipynb"
-_NOT_REFRESHED = Text("{file} has changed since it was last run: run python -m chapters.refresh, and publish again.")
 
 
-def is_app(name: str) -> bool:
-    return name.startswith("apps/")
+def notebooks_of(book: Book, own: Collection[Question], on_run: Callable[[str], None]) -> tuple[Book, dict[str, Any]]:
+    """An exercise of `own` joins its chapter, or else a page for the teacher's own, which the book then gains."""
+    by_chapter = {number: list(its) for number, its in groupby(with_own((), own), lambda each: each.chapter)}
+    beyond = [number for number, its in by_chapter.items() if not _fit_into(book, number, its)]
+    languages = {language_of(page) for page in book.pages} if beyond else set()
+    own_pages = {in_language(OWN_PAGE, lang): lang for lang in languages}
+    titled = {page: v4.new_markdown_cell(f"# {OWN_TITLE(lang)}", id="title") for page, lang in own_pages.items()}
+    book = Book(book.root, {page: v4.new_notebook(cells=[titled[page]]) for page in titled if page not in book.pages})
+    notebooks = {page: page_of(book, page) for page in book.pages}
+    for page, notebook in notebooks.items():
+        if not is_app(page) and code_cells(notebook) and not is_vouched_for(notebook):
+            on_run(page)
+            run(notebook, (book.root / page).parent, page)
+        for cell in code_cells(notebook):  # A warning or a progress bar would name the teacher's folders.
+            cell.outputs = [each for each in cell.outputs if each.get("name") != "stderr"]
+        for number, its in by_chapter.items():
+            cells = list(map(_exercise, its))
+            if number in beyond and page in own_pages:
+                notebook.cells[-1:-1] = [*cells, _widget(f"own-hand-in-{number}", "HandIn", number, "")]
+            elif number not in beyond and (place := _hand_in(notebook, number)) is not None:
+                notebook.cells[place:place] = cells
+    return book, notebooks
 
 
-def notebooks_with(own: Sequence[Question]) -> dict[str, Any]:
-    """By their paths within the book. An exercise joins its chapter, or else a page for the teacher's own."""
-    paths = [path for folder in (".", *LANGUAGES, "apps") for path in sorted((BOOK / folder).glob("*.ipynb"))]
-    notebooks = {path.relative_to(BOOK).as_posix(): nbformat.read(path, as_version=4) for path in paths}
-    del notebooks[CLASSROOM_NOTEBOOK]
-    for name, notebook in notebooks.items():
-        if not is_app(name) and live_cells(notebook) is None:
-            raise BadInput(_NOT_REFRESHED, file=BOOK / name)
-        number = name.rpartition("/")[2][:2]
-        if tasks := [task for task in own if task.chapter in CHAPTERS and f"{task.chapter:02}" == number]:
-            _add(notebook, "hand-in", [_exercise(task) for task in tasks])
-    if beyond := [task for task in own if task.chapter not in CHAPTERS]:
-        for lang in LANGUAGES:
-            name = in_language(BOOK, CONTENTS, lang)
-            if name.replace(CONTENTS, OWN_PAGE) not in notebooks:
-                notebooks[name.replace(CONTENTS, OWN_PAGE)] = _own_page(notebooks[name], beyond, lang)
-                _add(notebooks[name], "progress", [v4.new_markdown_cell(f"**[{OWN_TITLE(lang)}]({OWN_PAGE})**")])
-    return notebooks
+def _fit_into(book: Book, number: int, own: list[Question]) -> bool:
+    """Whether the book has that chapter in each of its languages, with no exercise of the same id or name."""
+    if number not in contents.NUMBERS:
+        return False
+    chapter = contents.chapter(number)
+    pages = {in_language(chapter.notebook, language_of(page)) for page in book.pages}
+    is_there = all(page in book.pages and _hand_in(book.notebook(page), number) is not None for page in pages)
+    return is_there and len(with_own(chapter.exercises, own)) == len(chapter.exercises) + len(own)
 
 
-def _own_page(contents: Any, tasks: Sequence[Question], lang: str) -> Any:
-    page = deepcopy(contents)
-    page.cells = [v4.new_markdown_cell(f"# {OWN_TITLE(lang)}"), *(cell for cell in page.cells if cell.id == "speak")]
-    page.metadata.translations = {
-        other: way.replace(CONTENTS, OWN_PAGE) for other, way in page.metadata.get("translations", {}).items()
-    }
-    cells = []
-    for chapter, its in groupby(tasks, lambda task: task.chapter):
-        cells += [*map(_exercise, its), _widget(f"hand-in-{chapter}", "HandIn", chapter, "")]
-    _add(page, None, cells)
-    return page
+def _hand_in(notebook: Any, number: int) -> int | None:
+    calls = (cell for cell in code_cells(notebook) if f"HandIn({number})" in cell.source)
+    return next(map(notebook.cells.index, calls), None)
 
 
-def _add(notebook: Any, before: str | None, cells: Sequence[Any]) -> None:
-    place = next((at for at, cell in enumerate(notebook.cells) if cell.id == before), len(notebook.cells))
-    notebook.cells[place:place] = cells
-    vouch_for(notebook, [*notebook.metadata.saved.live, *(cell.id for cell in cells if cell.cell_type == "code")])
+def _exercise(exercise: Question) -> Any:
+    still = f"<p><b>{exercise.id}. {escape(exercise.title.en)}</b></p>"
+    paragraphs = "".join(f"<p>{as_html(each)}</p>" for each in exercise.paragraphs("en"))
+    id = f"own-{exercise.id.replace('.', '-')}"
+    return _widget(id, "Exercise", exercise.id, f"{still}{paragraphs}", exercise=copy_of(exercise))
 
 
-def _exercise(task: Question) -> Any:
-    still = f"<p><b>{task.id}. {escape(task.title.en)}</b></p>"
-    still += "".join(f"<p>{as_html(paragraph)}</p>" for paragraph in task.paragraphs("en"))
-    return _widget(f"own-{task.id.replace('.', '-')}", "Exercise", task.id, still)
-
-
-def _widget(id: str, kind: str, argument: object, still: str) -> Any:
-    output = v4.new_output("execute_result", {"text/html": f"<div>{still}</div>"})
+def _widget(id: str, kind: str, argument: object, still: str, **about: str) -> Any:
+    about = {"kind": kind.lower(), **about}
+    output = v4.new_output("execute_result", {"text/html": f"<div>{still}</div>"}, metadata={WIDGET: about})
     source = f"from widgets import {kind}\n\n{kind}({argument!r})"
     return v4.new_code_cell(source, id=id, metadata={"tags": ["remove-input"]}, outputs=[output])

@@ -10,13 +10,15 @@ from jinja2 import Environment, FileSystemLoader, Template
 from nbconvert.filters import Highlight2HTML, ansi2html
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
+from cardgames.book import CONTENTS
+from cardgames.book.folder import Book, is_app
 from cardgames.language import LANGUAGES, Text
-from cardgames.publishing.contents import is_app
-from cardgames.publishing.formulas import typeset
+from cardgames.notebooks.reading import code_cells
+from cardgames.notebooks.saved_outputs import use_saved_outputs
+from cardgames.publishing.page_parts import typeset
 from cardgames.questions.limits import SECONDS
-from cardgames.serving import BOOK, CONTENTS, SHARE, in_language
+from cardgames.serving import SHARE
 from cardgames.serving.page_words import APP_TITLES, words_for
-from cardgames.serving.saved_outputs import use_saved_outputs
 
 TEMPLATE = SHARE / "voila" / "templates" / "cardgames"
 _FORMULA = re.compile("\0([^\0]+)\0([01])")
@@ -38,20 +40,21 @@ def page_name(notebook: str) -> str:
     return notebook.removesuffix(".ipynb") + ".html"
 
 
-def page_of(name: str, notebook: Any, data: Mapping[str, Any], folders: Mapping[str, str], edition: str) -> str:
+def html_of(
+    book: Book, name: str, notebook: Any, data: Mapping[str, Any], folders: Mapping[str, str], edition: str
+) -> str:
     """`data` is for host.js, and `folders` are the assets' addresses. The formulas are left for `with_formulas`."""
     root = "../" * name.count("/")
     assets = {kind: root + folder for kind, folder in folders.items()}
     title = next((each for each in APP_TITLES if each.en == notebook.metadata.get("title")), _WORDS["book"])
     words = {
         lang: {key: text(lang) for key, text in (_WORDS | {"title": title}).items()}
-        | {"home": root + page_name(in_language(BOOK, CONTENTS, lang))}
+        | {"home": root + page_name(book.translated(CONTENTS, lang))}
         for lang in LANGUAGES
     }
     use_saved_outputs(notebook)
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.metadata.setdefault("served", {"live": True, "outputs": [], "room": ""})
+    for cell in code_cells(notebook) if is_app(name) else ():
+        cell.metadata.served["live"] = "other"
     html = _template().render(
         nb=notebook,
         resources=words_for(notebook) | {"theme": "light", "base_url": root},
@@ -69,7 +72,7 @@ def page_of(name: str, notebook: Any, data: Mapping[str, Any], folders: Mapping[
         edition=edition,
         is_start=name == CONTENTS,
     )
-    return re.sub(r'( href="[\w./-]+)\.ipynb\b', r"\1.html", html)
+    return re.sub(r'( href="[^":?#]+)\.ipynb\b', r"\1.html", html)
 
 
 def with_formulas(pages: Mapping[str, str]) -> dict[str, str]:

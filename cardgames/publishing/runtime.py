@@ -22,9 +22,9 @@ ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("cardgames", "widgets", "chapters")
 SUFFIXES = (".py", ".po", ".js", ".css")
 NOT_FOR_BROWSERS = re.compile(
-    r"cardgames/(__main__\.py|(cli|classroom|class_server|publishing|marking|gradebook)/"
-    r"|serving/(?!__init__\.py|saved_outputs\.py))|widgets/classroom/"
-    r"|chapters/(refresh|translations)\.py|.*/\."
+    r"cardgames/(__main__\.py|(cli|classroom|class_server|publishing|marking|gradebook|serving)/"
+    r"|book/(folder|navigation|pages|progress)\.py|notebooks/(?!__init__\.py|statements\.py))|widgets/classroom/"
+    r"|chapters/(first_look|lesson_plans|refresh|saving|translations)\.py|.*/\."
 )
 PERSONAL_VERSIONS = b"\n# Personal versions."  # In a chapter's file. What follows would give pupils their answers.
 FOR_DEVELOPERS = re.compile(

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgames.engine.arguments import NOT_WHAT_IS_WANTED
-from cardgames.files.errors import reason_of
-from cardgames.files.saving import save
+from cardgames.files.saving import reason_of, save
 from cardgames.language import BadInput, Text, quoted
 
 FilePath = str | os.PathLike[str]

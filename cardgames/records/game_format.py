@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from cardgames import catalogue
 from cardgames.cards import PACK_SIZES, SUITS, Hand, cards, in_order, pack
+from cardgames.catalogue.own_games import base_of, changes_of, declare
+from cardgames.declarations.own_beating import BeatList
 from cardgames.engine.game import Game
 from cardgames.engine.mates import PairList
 from cardgames.language import BadInput
 from cardgames.records.fields import DAMAGED, field, texts
-from cardgames.rules import catalogue
-from cardgames.rules.declarations.own_beating import BeatList
-from cardgames.rules.own_games import base_of, changes_of, declare
 from cardgames.rules.pairing import Pairing
 
 

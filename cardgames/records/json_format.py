@@ -5,6 +5,7 @@ import re
 from typing import Any, NamedTuple
 
 from cardgames.cards import Hand, cards, in_order, suit
+from cardgames.catalogue.resuming import resume
 from cardgames.engine.arguments import NOT_WHAT_IS_WANTED
 from cardgames.engine.game import Game
 from cardgames.engine.state import Deal, State
@@ -12,7 +13,6 @@ from cardgames.engine.written import WRITTEN_HEAPS, Position
 from cardgames.language import BadInput, Text, quoted
 from cardgames.records.fields import DAMAGED, field, texts
 from cardgames.records.game_format import describe_game, read_game, version_for
-from cardgames.rules.resuming import resume
 
 FORMAT, VERSION = "cardgames-record", 2
 MAX_BYTES, MAX_MOVES = 5_000_000, 100_000

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 
 from cardgames.cards import Card
+from cardgames.catalogue.resuming import resume
 from cardgames.engine.arguments import A_STATE, expect
 from cardgames.engine.game import Game
 from cardgames.engine.moves import IllegalMove, Move
@@ -11,7 +12,6 @@ from cardgames.engine.state import Deal, State
 from cardgames.language import BadInput, Text
 from cardgames.records import files, json_format
 from cardgames.records.json_format import MAX_BYTES, Line
-from cardgames.rules.resuming import resume
 
 
 class Moment:

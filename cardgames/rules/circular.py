@@ -7,8 +7,8 @@ from cardgames.engine.events import LastCardNeedsAnswer
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import Move
 from cardgames.engine.places import LEADING
-from cardgames.rules.declarations.house_rules import DURAK_PACK, MUST_BEAT, PICKUP
 from cardgames.rules.durak import Durak
+from cardgames.rules.house_rules import DURAK_PACK, MUST_BEAT, PICKUP
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,7 +43,7 @@ class Circular(Durak):
 
     def beat(self, layout: Layout, card: Card) -> None:
         """C3: whoever beats the card leads next. C4: both cards go on the pile."""
-        layout.beat(card, rule=self.in_force("D1 V1 C3"))
+        layout.beat(card, rule=self.amended("D1 C3"))
         layout.put_table_on_pile(rule="C4")
         self.after_answer(layout)
         self.lead_goes_to(layout, layout.defender, rule="C3")
@@ -55,9 +55,9 @@ class Circular(Durak):
         """
         if self.pickup == "three-five":
             price = 5 if layout.target.suit == layout.trump else 3
-            layout.pick_up(layout.defender, from_pile=price, rule=f"C7 {self.taking_rule}")
+            layout.pick_up(layout.defender, from_pile=price, rule=self.amended("C7 D2"))
         else:
-            layout.pick_up(layout.defender, from_pile=len(layout.pile), rule=f"C5 {self.taking_rule}")
+            layout.pick_up(layout.defender, from_pile=len(layout.pile), rule=self.amended("C5 D2"))
         self.after_answer(layout)
         self.lead_goes_to(layout, layout.next_seat(layout.defender), rule="C5")
 

@@ -1,13 +1,17 @@
 """What all kinds of Durak share: the pack, trumps, beating, refilling and the end."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from cardgames.cards import Card, Hand, Suit, pack
+from cardgames.declarations.durak_declaration import DurakDeclaration
 from cardgames.engine.events import LeadsNext, LowestTrumpLeads, NobodyHasTrump
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import PLAY, TAKE, Move
-from cardgames.rules.declarations.durak_declaration import DurakDeclaration
+from cardgames.engine.options import Option
 from cardgames.rules.every_game import dealer_among, one_at_a_time
+from cardgames.rules.house_rules import DURAK_PACK
+from cardgames.rules.rulebook import RULES
 
 
 def beats(card: Card, other: Card, trump: Suit | None) -> bool:
@@ -17,6 +21,8 @@ def beats(card: Card, other: Card, trump: Suit | None) -> bool:
 
 @dataclass(frozen=True, repr=False)
 class Durak(DurakDeclaration):
+    book = RULES
+    offers: ClassVar[tuple[Option, ...]] = (DURAK_PACK,)
     usual_beating = beats  # which a variant may replace with its `own_beating`
 
     # The deal
@@ -28,7 +34,7 @@ class Durak(DurakDeclaration):
     def deal_hands(self, layout: Layout, rule: str) -> None:
         """C1, B1, F1: after the deal the next card shows the trump. If none is left, the dealer's last card does."""
         dealt = layout.stock[: self.hand_size * self.players]
-        layout.deal(one_at_a_time(dealt, self.players), rule=self.in_force(f"V2 {rule} H1 G1 G2"))
+        layout.deal(one_at_a_time(dealt, self.players), rule=self.amended(f"{rule} G1 G2"))
         if layout.stock:
             layout.turn_up_trump(rule=rule)
         else:

@@ -24,7 +24,7 @@ class Koshka(Pairing):
     def deal_hands(self, layout: Layout) -> None:
         """K1: five cards each. The rest is the stock."""
         dealt = layout.stock[: HAND_SIZE * self.players]
-        layout.deal(one_at_a_time(dealt, self.players), rule=self.in_force("V2 K1 P10 P14 G1 G2"))
+        layout.deal(one_at_a_time(dealt, self.players), rule=self.amended("K1 G1 G2"))
 
     def lay_opening_pairs(self, layout: Layout) -> None:
         """K2: seat by seat, whoever lays down a pair refills."""

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 
 from cardgames.cards import JOKER, Card, Cards, card, cards, pack, pair_of
+from cardgames.declarations.pairing_declaration import PairingDeclaration
 from cardgames.engine.events import AsideShown, DrawsFirst, OnlyOffers, StillDraws
 from cardgames.engine.layout import Layout
 from cardgames.engine.mates import split_pairs
 from cardgames.engine.moves import Move, draws
-from cardgames.rules.declarations.pairing_declaration import PairingDeclaration
+from cardgames.engine.options import Option
 from cardgames.rules.every_game import one_at_a_time
+from cardgames.rules.house_rules import AFTER_OUT, ANY_PACK, KEEP_CLUB_QUEEN, PAIRS, START, pack_sizes
+from cardgames.rules.rulebook import RULES
 
 
 @dataclass(frozen=True, repr=False)
@@ -18,6 +21,14 @@ class Pairing(PairingDeclaration):
     >>> Pairing("knave", deck=32, without="J♣ J♦ J♥", odd="J♠", players=4).pack[:4]
     (7♠, 7♥, 7♦, 7♣)
     """
+
+    book = RULES
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        pairs = () if callable(self.pairs) else (PAIRS,)
+        queen = () if self.keep_club_queen is None else (KEEP_CLUB_QUEEN,)
+        return (pack_sizes(self.usual_deck, ANY_PACK), *pairs, START, AFTER_OUT, *queen)
 
     # The deal
 
@@ -39,7 +50,7 @@ class Pairing(PairingDeclaration):
 
     def deal_hands(self, layout: Layout) -> None:
         """P1: the whole pack is dealt."""
-        layout.deal(one_at_a_time(layout.stock, self.players), rule=self.in_force("V2 P1 P16 P17 P18 P10 P14 G1 G2"))
+        layout.deal(one_at_a_time(layout.stock, self.players), rule=self.amended("P1 G1 G2"))
 
     def is_pair(self, one: Card, other: Card) -> bool:
         """P2: two cards of one rank. P11: of one colour too. P3: the odd card pairs with nothing.
@@ -63,7 +74,7 @@ class Pairing(PairingDeclaration):
         """P2: every pair in a hand goes down. P4: face down, so only its owner sees it."""
         _, pairs = split_pairs(layout.hands[seat], self.mates)
         if pairs:
-            layout.lay_down(seat, pairs, rule=self.in_force("P2 V1 P11 P4"))
+            layout.lay_down(seat, pairs, rule=self.amended("P2 P4"))
         return pairs
 
     def first_drawer(self, layout: Layout) -> tuple[int, str]:
@@ -100,7 +111,7 @@ class Pairing(PairingDeclaration):
         if not layout.hands[layout.giver]:
             self.giver_goes_out(layout)
         if mates:
-            layout.lay_down(drawer, pair_of(min(mates), drawn), rule=self.in_force("P2 V1 P11 P4"))
+            layout.lay_down(drawer, pair_of(min(mates), drawn), rule=self.amended("P2 P4"))
             self.after_pair(layout, drawer)
         else:
             self.turn_goes_to(layout, layout.left_of(drawer))
@@ -135,7 +146,7 @@ class Pairing(PairingDeclaration):
         last_hand = layout.hands[layout.at_or_left_of(0)]
         # While there is a stock the odd card may lie in it, so the others cannot tell who has it.
         shown = last_hand if self.odd in last_hand and not layout.stock else ()
-        layout.end(shown=shown, rule=self.in_force("G3 P3 P14 P9"))
+        layout.end(shown=shown, rule=self.amended("G3 P3 P9"))
         if layout.aside:
             layout.announce(AsideShown(cards=layout.aside, rule="P8"))
 

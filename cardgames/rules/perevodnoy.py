@@ -3,10 +3,10 @@
 from dataclasses import KW_ONLY, dataclass
 
 from cardgames.cards import Card
+from cardgames.declarations import refusals
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import SHOW, TAKE, TRANSFER, IllegalMove, Move
-from cardgames.rules.declarations import refusals
-from cardgames.rules.declarations.house_rules import SHOW_TRUMP
+from cardgames.rules.house_rules import SHOW_TRUMP
 from cardgames.rules.podkidnoy import Podkidnoy
 
 

@@ -9,7 +9,7 @@ from cardgames.engine.layout import Layout
 from cardgames.engine.moves import PASS, PLAY, Move
 from cardgames.engine.options import Option
 from cardgames.engine.places import DEFENDING, LEADING, TAKING
-from cardgames.rules.declarations.house_rules import ADDERS, DURAK_PACK, FIRST_FIVE
+from cardgames.rules.house_rules import ADDERS, DURAK_PACK, FIRST_FIVE
 from cardgames.rules.simple import Simple
 
 

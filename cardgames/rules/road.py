@@ -8,9 +8,9 @@ from cardgames.engine.events import FacesOwnCard, LastCardNeedsAnswer
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import Move
 from cardgames.engine.places import LEADING
-from cardgames.rules.declarations.house_rules import DURAK_PACK, MUST_BEAT
 from cardgames.rules.durak import Durak
 from cardgames.rules.every_game import dealer_among, one_at_a_time
+from cardgames.rules.house_rules import DURAK_PACK, MUST_BEAT
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,7 +32,7 @@ class Road(Durak):
         dealer, last = dealer_among(self.players), layout.stock[-1]
         hands = one_at_a_time(layout.stock[:-1], self.players)
         hands[dealer] += (last,)
-        layout.deal(hands, rule=self.in_force("V2 R1 H1 G1 G2"))
+        layout.deal(hands, rule=self.amended("R1 G1 G2"))
         layout.show_dealers_trump(dealer, last, rule="R1")
         self.lead_goes_to(layout, 0, rule="R2")
 
@@ -50,13 +50,13 @@ class Road(Durak):
 
     def beat(self, layout: Layout, card: Card) -> None:
         """R2: the card that beats is the next one to be beaten."""
-        layout.beat_on_top(card, rule=self.in_force("D1 V1 R2"))
+        layout.beat_on_top(card, rule=self.amended("D1 R2"))
         layout.attacker = layout.turn
         self.after_card(layout)
 
     def take(self, layout: Layout) -> None:
         """R5: after a take the turn passes left. If the table is then empty, that next player leads."""
-        layout.pick_up_bottom_card(layout.turn, rule=f"R2 R5 {self.taking_rule}")
+        layout.pick_up_bottom_card(layout.turn, rule=self.amended("R2 R5 D2"))
         if layout.table:
             self.turn_passes_left(layout)
         else:

@@ -4,11 +4,11 @@ from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar
 
 from cardgames.cards import Card
+from cardgames.declarations.durak_declaration import BoutDeclaration
 from cardgames.engine.events import BoutIsFull, GaveUp, LastCardNeedsAnswer
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import Move
 from cardgames.engine.places import ADDING, LEADING, TAKING
-from cardgames.rules.declarations.durak_declaration import BoutDeclaration
 from cardgames.rules.durak import Durak
 
 
@@ -57,7 +57,7 @@ class Simple(BoutDeclaration, Durak):
 
     def beat(self, layout: Layout, card: Card) -> None:
         """B2, F4: the defender beats the cards one by one."""
-        layout.beat(card, rule=self.in_force("D1 V1 B2 F4"))
+        layout.beat(card, rule=self.amended(f"D1 {self.basic_rule}"))
         if len(layout.covers) < len(layout.table):
             self.defend(layout)
         else:

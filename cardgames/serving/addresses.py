@@ -4,15 +4,19 @@ import re
 import socket
 import threading
 import webbrowser
+from ipaddress import IPv4Address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+import psutil
 from tornado.netutil import bind_sockets
 
 from cardgames.language import BadInput, Text, quoted
 
 LOOPBACK = "127.0.0.1"
 _NOT_AN_ADDRESS = Text("{given} is not an address like https://school.example/cards/.")
+# Interfaces of virtual machines, containers and tunnels, which phones seldom reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "tun", "utun", "tap", "wg")
 
 
 class PublicAddress(NamedTuple):
@@ -51,3 +55,18 @@ def claim_port(port: int, host: str = LOOPBACK) -> socket.socket:
 def open_in_browser(address: str) -> None:
     # Some browsers return only when their window closes, and by then they have asked for the page.
     threading.Thread(target=webbrowser.open, args=(address, 2), daemon=True).start()
+
+
+def lan_addresses() -> list[str]:
+    """The likeliest first."""
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (name, IPv4Address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up and entry.family == socket.AF_INET
+    ]
+    ranked = sorted(
+        found, key=lambda each: (each[1].is_link_local, each[0].lower().startswith(_VIRTUAL), not each[1].is_private)
+    )
+    return [str(address) for _, address in ranked if not address.is_loopback]

@@ -1,14 +1,17 @@
-"""Scripts, styles and fonts: compressed once, and kept by the browser."""
+"""Static files: scripts, styles and fonts, and a published book."""
 
+import asyncio
 import gzip
 import mimetypes
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
+from hashlib import sha256
 from os.path import splitext
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from tornado.web import HTTPError
+from tornado.web import HTTPError, StaticFileHandler
 
 from cardgames.serving.notices import WithNotices
 
@@ -29,38 +32,52 @@ _TYPES = {
     ".woff2": "font/woff2",
     ".zip": "application/zip",
 }
-_PLAIN_PATH = re.compile(r"[\w@-][\w@.-]*(/[\w@-][\w@.-]*)*", re.ASCII)
+_COMPRESSED = TemporaryDirectory(prefix="cardgames-")
 
 
-def media_type(name: str) -> str:
-    return _TYPES.get(splitext(name)[1].lower()) or mimetypes.guess_type(name)[0] or _TYPES[".txt"]
+class StaticFiles(WithNotices, StaticFileHandler):
+    """Each file is compressed once: a class asks for each of ninety files thirty times at once."""
+
+    async def send(self, folder: Path, name: str, is_lasting: bool) -> None:
+        """The name must be one that may be given out."""
+        self.root, self._name, self._is_lasting = str(folder), name, is_lasting
+        file = Path(folder, name)
+        if not file.is_file():
+            raise HTTPError(404)
+        status = file.stat()
+        self._version = sha256(f"{file} {status.st_ino} {status.st_mtime_ns} {status.st_size}".encode()).hexdigest()
+        if "gzip" in self.request.headers.get("Accept-Encoding", "") and file.suffix not in (".zip", ".png", ".woff2"):
+            await _compressing(file, self._version)
+            self.set_header("Content-Encoding", "gzip")
+            self.root, name = _COMPRESSED.name, self._version
+        await StaticFileHandler.get(self, name, self.request.method == "GET")
+
+    def get_content_type(self) -> str:
+        return _TYPES.get(splitext(self._name)[1].lower()) or mimetypes.guess_type(self._name)[0] or _TYPES[".txt"]
+
+    def compute_etag(self) -> str:
+        return f'W/"{self._version[:32]}"'
+
+    def set_extra_headers(self, path: str) -> None:
+        self.set_header("Cache-Control", FOR_EVER if self._is_lasting else "no-cache")
 
 
-@lru_cache(maxsize=1000)
-def _compressed(folders: tuple[str, ...], name: str) -> bytes:
-    """A class asks for each of ninety files thirty times at once, so the disk is looked at only the first time."""
-    if len(name) < 200 and _PLAIN_PATH.fullmatch(name):
-        for folder in folders:
-            if Path(folder, name).is_file():
-                return gzip.compress(Path(folder, name).read_bytes(), compresslevel=6, mtime=0)
-    raise HTTPError(404)
+@cache
+def _compressing(file: Path, version: str) -> asyncio.Task[None]:
+    def compress() -> None:
+        Path(_COMPRESSED.name, version).write_bytes(gzip.compress(file.read_bytes(), compresslevel=6, mtime=0))
+
+    return asyncio.create_task(asyncio.to_thread(compress))
 
 
-class Assets(WithNotices):
+class Assets(StaticFiles):
     """Serves the first file of that name in `folders`. Every address holds a version, so it never goes stale."""
 
-    def initialize(self, folders: Sequence[str]) -> None:
-        self.folders = tuple(folders)
+    def initialize(self, folders: Sequence[str]) -> None:  # type: ignore[override]
+        super().initialize("")
+        self.folders = list(map(Path, folders))
 
-    def get(self, name: str) -> None:
-        content = _compressed(self.folders, name)
-        self.set_header("Content-Type", media_type(name))
-        self.set_header("Cache-Control", FOR_EVER)
-        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
-            self.set_header("Content-Encoding", "gzip")
-            self.write(content)
-        else:
-            self.write(gzip.decompress(content))
-
-    def compute_etag(self) -> None:
-        return None
+    async def get(self, name: str, include_body: bool = True) -> None:
+        if len(name) > 200 or not re.fullmatch(r"[\w@-][\w@.-]*(/[\w@-][\w@.-]*)*", name, re.ASCII):
+            raise HTTPError(404)
+        await self.send(next((each for each in self.folders if (each / name).is_file()), self.folders[0]), name, True)

@@ -3,11 +3,13 @@
 import asyncio
 import contextlib
 import logging
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, quote
 from weakref import WeakKeyDictionary
 
+import nbformat
 from jupyter_server.services.kernels.handlers import KernelHandler
 from tornado.httputil import url_concat
 from tornado.ioloop import PeriodicCallback
@@ -15,23 +17,29 @@ from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError
 from traitlets.config import Config
 
-from cardgames.language import spoken_language
-from cardgames.serving import BOOK, CONTENTS, in_language
+from cardgames.book import BOOK, CONTENTS, progress
+from cardgames.book.folder import Book, is_app
+from cardgames.book.navigation import linked_files
+from cardgames.book.pages import page_of
+from cardgames.language import BadInput, spoken_language
+from cardgames.notebooks.dependencies import imports_in, needed_code
+from cardgames.notebooks.reading import code_cells
+from cardgames.notebooks.running import run
+from cardgames.notebooks.saved_outputs import has_magics, is_vouched_for, use_saved_outputs
 from cardgames.serving.addresses import PublicAddress
+from cardgames.serving.assets import StaticFiles
 from cardgames.serving.kernels import GRACE_SECONDS, run_unheard
 from cardgames.serving.notices import WithNotices
-from cardgames.serving.saved_outputs import imports_of, use_saved_outputs
 from cardgames.serving.server import KERNEL_ID, Route, Server
 from cardgames.serving.voila_internals import (
-    AllowListFileHandler,
     CellRunner,
-    TornadoVoilaHandler,
+    NotebookInMemory,
     VoilaKernelWebsocketHandler,
     VoilaShutdownKernelHandler,
     kernel_id_for,
 )
 
-_SEND_ONCE = '__import__("widgets.screen.host").screen.host.Host.sent = set()'
+_HOST = '__import__("widgets.screen.host").screen.host.Host'
 _READY: WeakKeyDictionary[object, asyncio.Event] = WeakKeyDictionary()
 
 
@@ -49,34 +57,71 @@ class Start(ForAReader):
         self.root, self.start = root, start
 
     def get(self) -> None:
-        address = f"{self.settings['base_url']}voila/render/{in_language(self.root, self.start, self.lang)}"
+        address = f"{self.settings['base_url']}voila/render/{Book(self.root).translated(self.start, self.lang)}"
         self.redirect(url_concat(address, parse_qsl(self.request.query)))
 
 
-class NotebookPage(ForAReader, TornadoVoilaHandler):  # type: ignore[misc]
-    """A chapter or an app, with a kernel of its own."""
+class NotebookPage(ForAReader, NotebookInMemory):
+    """A chapter or an app, with a kernel of its own. The folder is read anew, so an edit shows at the next reload."""
 
-    notebook: Any = None
+    def initialize(self, root: Path, **options: Any) -> None:
+        self.root = root
+        super().initialize(**options)
 
     async def get(self, path: str) -> None:
-        if not await asyncio.to_thread(self.contents_manager.file_exists, path):
-            raise HTTPError(404)
+        book = await asyncio.to_thread(Book, self.root)
+        if path in book.unreadable:
+            logging.getLogger(__name__).error(book.unreadable[path])
+            raise HTTPError(500)
+        if path not in book.pages:
+            if path not in linked_files(book):
+                raise HTTPError(404)
+            return self.redirect(f"{self.base_url}voila/files/{quote(path)}")
+        self.notebook = await asyncio.to_thread(_served, book, path)
+        if is_app(path):  # One notebook serves every language.
+            self.notebook.metadata.setdefault("lang", self.lang)
+        needed = [cell.metadata.get("served", {}).get("code", "") for cell in self.notebook.cells]
         self.xsrf_token  # noqa: B018 (reading it sets the cookie without which a page's goodbye is refused)
-        await TornadoVoilaHandler.get(self, path)
+        await NotebookInMemory.get(self, path)
         # The kernel would be idle while the browser starts its scripts.
-        if (kernel_id := kernel_id_for(self.notebook)) and (imports := imports_of(self.notebook)):
-            run_unheard(self.kernel_manager.get_kernel(kernel_id), f"{_SEND_ONCE}\n{imports}")
+        imports = [each.source for code in needed for each in imports_in(code)]
+        if imports and (kernel_id := kernel_id_for(self.notebook)):
+            run_unheard(self.kernel_manager.get_kernel(kernel_id), "\n".join([f"{_HOST}.sent = set()", *imports]))
 
 
-def _prepare(page: NotebookPage, notebook: Any, cwd: str) -> None:
-    use_saved_outputs(notebook)
-    page.notebook = notebook
-    if cwd == "apps":  # One notebook serves every language.
-        notebook.metadata.setdefault("lang", page.lang)
+def _served(book: Book, page: str) -> Any:
+    notebook = page_of(book, page)
+    if is_vouched_for(notebook) and not has_magics(notebook):
+        use_saved_outputs(notebook)
+    for cell in filter(progress.shows_progress, code_cells(notebook)):
+        contents = progress.contents_of(book, page, lambda each: _exercises_on(book, each))
+        cell.metadata.before = f"{_HOST}.contents = {contents!r}\n"
+    return notebook
 
 
-class Pictures(WithNotices, AllowListFileHandler):  # type: ignore[misc]
-    """The pictures that chapters link to, and no other file."""
+def _exercises_on(book: Book, page: str) -> list[str]:
+    notebook = book.notebook(page)
+    if (named := progress.exercises_named(notebook)) is not None:
+        return named
+    cells = code_cells(notebook)
+    code = needed_code(cells, progress.exercise_cells(notebook), apart=cells)
+    return _exercises_made_by(tuple(code), (book.root / page).parent)
+
+
+@lru_cache(maxsize=100)
+def _exercises_made_by(code: tuple[str, ...], folder: Path) -> list[str]:
+    """A teacher's own are known only once the cells that declare them have run."""
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, code)))
+    with contextlib.suppress(BadInput):  # Its own page shows the error.
+        run(notebook, folder, "")
+    return progress.exercises_shown(notebook)
+
+
+class LinkedFiles(StaticFiles):
+    async def get(self, path: str, include_body: bool = True) -> None:
+        if path not in linked_files(Book(Path(self.root))):
+            raise HTTPError(404)
+        await self.send(Path(self.root), path, is_lasting=False)
 
 
 class BookChannels(VoilaKernelWebsocketHandler):  # type: ignore[misc]
@@ -121,7 +166,7 @@ class Outputs(CellRunner):
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(_page_is_ready(self.kernel).wait(), 10)
             for cell in self.cells:
-                cell.source = cell.metadata.pop("served", {}).get("code", cell.source)
+                cell.source = cell.metadata.pop("before", "") + cell.metadata.pop("served", {}).get("code", cell.source)
             await super().on_message(message)
         except (WebSocketClosedError, HTTPError):
             return  # The reader has turned the page.
@@ -147,17 +192,17 @@ class BookServer(Server):
 
     def configure(self, config: Config) -> None:
         super().configure(config)
-        config.VoilaConfiguration.update(progressive_rendering=True, show_tracebacks=True, prelaunch_hook=_prepare)
+        config.VoilaConfiguration.update(progressive_rendering=True, show_tracebacks=True)
 
     def routes(self) -> list[Route]:
         return [
             *super().routes(),
             ("?", Start, {"root": self.root, "start": self.start}),
             ("contents", Start, {"root": self.root, "start": CONTENTS}),
-            ("voila/render/(.*)", NotebookPage, self.voila.page_options()),
+            ("voila/render/(.*)", NotebookPage, {"root": self.root, **self.voila.page_options()}),
             (f"api/kernels/{KERNEL_ID}", KernelHandler, {}),
             (f"api/kernels/{KERNEL_ID}/channels", BookChannels, {}),
             (f"voila/api/shutdown/{KERNEL_ID}", VoilaShutdownKernelHandler, {}),
             (f"voila/execution/{KERNEL_ID}", Outputs, {}),
-            ("voila/files/(.*)", Pictures, self.voila.file_options()),
+            ("voila/files/(.*)", LinkedFiles, {"path": str(self.root)}),
         ]

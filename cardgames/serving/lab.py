@@ -4,11 +4,11 @@ import secrets
 from collections.abc import Callable
 from pathlib import Path
 
-from cardgames.serving import SHARE, in_language
+from cardgames.book import contents
+from cardgames.book.folder import in_language
+from cardgames.serving import SHARE
 from cardgames.serving.addresses import LOOPBACK, claim_port
 from cardgames.serving.kernels import OwnKernelFirst, prefer_this_python, put_first
-
-FIRST_CHAPTER = "00-play.ipynb"
 
 
 def run_lab(folder: Path, port: int, lang: str, ready: Callable[[str], None]) -> None:
@@ -21,8 +21,8 @@ def run_lab(folder: Path, port: int, lang: str, ready: Callable[[str], None]) ->
     with claim_port(port) as free:
         port = free.getsockname()[1]
     token = secrets.token_hex(24)
-    chapter = in_language(folder, FIRST_CHAPTER, lang)
-    start = f"lab/tree/{chapter}" if (folder / chapter).exists() else "lab"
+    first = contents.chapter(contents.NUMBERS[0]).notebook
+    start = next((f"lab/tree/{each}" for each in (in_language(first, lang), first) if (folder / each).exists()), "lab")
     options = {
         "ServerApp.root_dir": folder.resolve(),
         "ServerApp.ip": LOOPBACK,

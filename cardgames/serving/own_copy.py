@@ -1,6 +1,7 @@
 """The reader's own copy of the book, which follows an upgrade wherever the reader has changed nothing."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -8,9 +9,9 @@ from pathlib import Path
 import nbformat
 from nbformat.sign import NotebookNotary
 
+from cardgames.book import BOOK, CLASSROOM_NOTEBOOK
 from cardgames.files.saving import beside, save
 from cardgames.language import BadInput, Text
-from cardgames.serving import BOOK, CLASSROOM_NOTEBOOK
 
 # In the reader's folder: for each notebook, the digests of the book's file and of its cells when it was last copied.
 RECORD, VERSION = ".cardgames-book.json", 1
@@ -24,6 +25,8 @@ _NOT_A_FOLDER = Text("{folder} is a file: name a folder for your copy of the boo
 class Copy:
     as_in_the_book: list[Path] = field(default_factory=list)
     replaced: list[Path] = field(default_factory=list)
+    restored: list[Path] = field(default_factory=list)
+    stale: list[Path] = field(default_factory=list)  # Changed by the reader, and last run under other rules.
     kept: dict[Path, Path] = field(default_factory=dict)  # A notebook that the reader changed, and its new version.
 
 
@@ -34,24 +37,34 @@ def copy_book(folder: Path, book: Path = BOOK) -> Copy:
     for name in _notebooks(book):
         target, new = folder / name, (book / name).read_bytes()
         there, before = _content(target), record.get(name, {})
+        if not there and target.with_name(f"_{target.name}").exists():  # The reader has left it out of their book.
+            continue
         now = record[name] = {"file": _digest(new), "cells": _cells_digest(new)}
         ours = {now["cells"], before.get("cells", now["cells"]), *unrecorded.get(name, ())}
         is_upgrade = now != before
         if there in (b"", new):
             _write(target, new)
+            copy.restored += [target] * bool(before and not there)
         elif is_upgrade and _cells_digest(there) in ours:
             _write(target, new)
             copy.replaced.append(target)
-        elif now["cells"] != before.get("cells"):
-            copy.kept[target] = _put_beside(target, new, ours)
         else:
-            continue
+            copy.stale += [target] * (is_upgrade and _rules_of(there) != _rules_of(new))
+            if now["cells"] == before.get("cells"):
+                continue
+            copy.kept[target] = _put_beside(target, new, ours)
         copy.as_in_the_book.append(copy.kept.get(target, target))
     # With this, a plain `voila` in that folder has offline error pages too.
     if not _content(folder / "voila.json"):
         _write(folder / "voila.json", json.dumps({"VoilaConfiguration": {"template": "cardgames"}}).encode())
     _write(folder / RECORD, json.dumps({"version": VERSION, "notebooks": record}, indent=1).encode())
     return copy
+
+
+def copy_around(place: Path) -> Path | None:
+    """The reader's copy that holds this place. Those from before there was a record have their `voila.json`."""
+    marked = (each for each in (place, *place.parents) if (each / RECORD).exists() or (each / "voila.json").exists())
+    return next((each for each in marked if any((each / name).exists() for name in _notebooks(BOOK))), None)
 
 
 def trust(notebooks: list[Path]) -> None:
@@ -83,6 +96,11 @@ def _cells_digest(notebook: bytes) -> str:
     except (ValueError, LookupError, TypeError, AttributeError):
         return _digest(notebook)
     return _digest(json.dumps([cell for cell in written if cell[1].strip()]).encode())
+
+
+def _rules_of(notebook: bytes) -> list[bytes]:
+    """The fingerprint of those under which its outputs were saved."""
+    return re.findall(rb'"rules": "(\w+)"', notebook)
 
 
 def _put_beside(target: Path, new: bytes, ours: set[str]) -> Path:

@@ -1,23 +1,22 @@
 """All that we use of Voila's undocumented parts. tests/test_internals.py watches them."""
 
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 from tornado.web import Application
 from voila.app import Voila
 from voila.notebook_renderer import NotebookRenderer
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
-from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.execution_request_handler import ExecutionRequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from voila.utils import get_page_config
 
 __all__ = [
-    "AllowListFileHandler",
     "CellRunner",
     "EmbeddedVoila",
-    "TornadoVoilaHandler",
+    "NotebookInMemory",
     "VoilaKernelWebsocketHandler",
     "VoilaShutdownKernelHandler",
 ]
@@ -49,11 +48,6 @@ class EmbeddedVoila:
         options = voila.voila_configuration
         return {"template_paths": voila.template_paths, "config": voila.config, "voila_configuration": options}
 
-    def file_options(self) -> dict[str, Any]:
-        """For the route of an `AllowListFileHandler`."""
-        options = self._voila.voila_configuration
-        return {"allowlist": options.file_allowlist, "denylist": options.file_denylist, "path": self._voila.root_dir}
-
     async def render(self, notebook: str, kernel_id: str, settings: dict[str, Any], hook: Callable[[Any], Any]) -> str:
         """Run a notebook in a kernel, and give its page. `hook` may change the page's configuration."""
         voila = self._voila
@@ -76,6 +70,16 @@ class EmbeddedVoila:
 def kernel_id_for(notebook: Any) -> str | None:
     """The kernel in which this notebook's cells wait to be run."""
     return next((id for id, waiting in CellRunner._execution_data.items() if waiting["nb"] is notebook), None)
+
+
+class NotebookInMemory(TornadoVoilaHandler):  # type: ignore[misc]
+    """Renders its `notebook`, which must be set before `get`, and reads no file."""
+
+    notebook: Any
+
+    @property
+    def contents_manager(self) -> Any:
+        return SimpleNamespace(get=lambda path: {"type": "notebook", "content": self.notebook})
 
 
 class CellRunner(ExecutionRequestHandler):  # type: ignore[misc]

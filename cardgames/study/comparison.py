@@ -6,18 +6,20 @@ from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
+from cardgames.bots.plain import lowest, random_move
 from cardgames.cards import ALL_CARDS
+from cardgames.catalogue.own_games import changes_of
 from cardgames.engine.arguments import seeded
 from cardgames.engine.game import Game
 from cardgames.engine.moves import IllegalMove, Move
 from cardgames.engine.rule import Rule
 from cardgames.engine.state import State
-from cardgames.rules.own_games import changes_of
+from cardgames.engine.view import View
 from cardgames.rules.rulebook import RULES
-from cardgames.study.casual import LONGEST, casual
 
 # Rules that change another one. When the plain rule fires on one side only, the change is the cause.
 _AMENDS = {"P11": "P2", "P15": "P7", "C7": "C5", "H2": "B3", "H3": "B4"}
+LONGEST = 400  # nobody steps through more moves than these to see one rule
 
 
 class Parting(NamedTuple):
@@ -163,3 +165,8 @@ def where_losers_differ(first: Game, second: Game, seeds: Iterable[int] = range(
         if len(found) == 5:
             break
     return min(found, key=len, default=None)
+
+
+def casual(view: View, rng: Random) -> Move:
+    """Mostly the lowest card, so that games end; sometimes any move, so that every rule comes up."""
+    return random_move(view, rng) if rng.random() < 1 / 3 else lowest(view, rng)

@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Iterator
 from random import Random
 
+from cardgames import catalogue
 from cardgames.bots import MAX_MOVES
 from cardgames.bots.plain import random_move
 from cardgames.cards import Card, Hand, in_order
@@ -14,7 +15,6 @@ from cardgames.engine.moves import PASS, PLAY, SHOW, TAKE, TRANSFER, IllegalMove
 from cardgames.engine.state import Deal, State
 from cardgames.language import LANGUAGES, BadInput, Text, language_code
 from cardgames.records import Record
-from cardgames.rules import catalogue
 from cardgames.study import assumptions
 from cardgames.study.true_refusals import is_true
 

@@ -6,12 +6,12 @@ from random import Random
 from typing import NamedTuple
 
 from cardgames.bots import play_out
+from cardgames.catalogue.positions import position
 from cardgames.engine.arguments import nearest
 from cardgames.engine.game import Game
 from cardgames.language import BadInput, Text, joined, quoted
 from cardgames.records import Record
-from cardgames.rules.positions import position
-from cardgames.study.casual import LONGEST, casual
+from cardgames.study.comparison import LONGEST, casual
 from cardgames.study.rule_examples import RuleExample
 
 

@@ -20,7 +20,7 @@ _CLAIM = re.compile(r"\b[A-Z]\d+(?=(?:, [A-Z]\d+)*:)")
 # Besides a game's own classes and the files that hold them.
 _SHARED = (
     "cardgames.rules.every_game",
-    "cardgames.rules.catalogue",
+    "cardgames.rules.games",
     "cardgames.engine.places",
     "cardgames.engine.layout",
     "cardgames.bots.playing_on",

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from itertools import combinations
 
 from cardgames.cards import Card
+from cardgames.declarations import refusals as why
 from cardgames.engine.moves import IllegalMove, Move
 from cardgames.engine.places import ADDING, DEFENDING, DRAWING, LEADING, LEADING_MORE, TAKING
 from cardgames.engine.view import View
 from cardgames.language import Text
-from cardgames.rules.declarations import refusals as why
 from cardgames.rules.durachki import is_lead
 from cardgames.rules.durak import beats
 

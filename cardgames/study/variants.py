@@ -3,12 +3,12 @@
 from random import Random
 from typing import Any
 
+from cardgames import catalogue
 from cardgames.bots.plain import pick_any, pick_lowest
 from cardgames.bots.playing_on import MAX_MOVES, play_in_place
+from cardgames.catalogue.own_games import declare
 from cardgames.engine.game import Game
 from cardgames.language import BadInput, Text
-from cardgames.rules import catalogue
-from cardgames.rules.own_games import declare
 
 _TRIALS = 20
 

@@ -1,5 +1,6 @@
 """Read a teacher's file of exercises. Every mistake in it is told in one sentence, with its line."""
 
+import linecache
 import runpy
 import sys
 import traceback
@@ -22,6 +23,7 @@ LISTENER: ContextVar[Callable[[Question], None]] = ContextVar("listener", defaul
 CARDS_IMPORTS = "import cardgames\nfrom cardgames import card, cards"
 
 AT_LINE = Text("{file}, line {line}: {mistake}")
+IN_CELL = Text("{file}, cell {number}: {mistake}")
 NOT_UTF_8 = Text("This is not UTF-8 text; save the file again as UTF-8.")
 NOT_PYTHON = Text("This is not Python: {message}.")
 SAME_ID = Text("There is already an exercise {id}.")
@@ -42,19 +44,42 @@ def load(path: Path, *, prove: bool) -> dict[str, Question]:
             _prove(question)
         found[question.id] = question
 
-    _make_sure_of_text(path)
+    is_a_notebook = path.suffix.lower() == ".ipynb"
+    cells = _declaring_cells(path) if is_a_notebook else {}
+    if not is_a_notebook:
+        _make_sure_of_text(path)
     listening = LISTENER.set(add)
     sys.path.append(str(path.parent))  # for the modules beside it
     try:
         with redirect_stdout(sys.stderr):  # Standard output holds only the command's result.
-            runpy.run_path(str(path), run_name="own_exercises")
+            if is_a_notebook:
+                _run_as_one_file(cells, path)
+            else:
+                runpy.run_path(str(path), run_name="own_exercises")
     except (Exception, SystemExit) as error:
-        raise _on_its_line(path, error) from None
+        raise _on_its_line(path, error, cells) from None
     finally:
         LISTENER.reset(listening)
     if not found:
         raise BadInput(NO_EXERCISES, file=path.name)
     return found
+
+
+def _declaring_cells(path: Path) -> dict[int, str]:
+    """By their numbers: the cells of a notebook that declare exercises, and what those need."""
+    from cardgames.notebooks.own_exercises import (
+        declaring_code,  # Slow to import, and a pupil's check does not need it.
+    )
+    from cardgames.notebooks.reading import read_notebook
+
+    return declaring_code(read_notebook(path))
+
+
+def _run_as_one_file(cells: dict[int, str], path: Path) -> None:
+    """A solution's source is then found with its helpers, whichever cells they stand in."""
+    source = "".join(f"{code}\n" for code in cells.values())
+    linecache.cache[str(path)] = (len(source), None, source.splitlines(keepends=True), str(path))
+    exec(compile(source, str(path), "exec"), {"__name__": "own_exercises", "display": print})
 
 
 def _prove(question: Question) -> None:
@@ -80,12 +105,14 @@ def _make_sure_of_text(path: Path) -> None:
     raise BadInput(AT_LINE, file=path.name, line=line, mistake=NOT_UTF_8)
 
 
-def _on_its_line(path: Path, error: BaseException) -> BadInput:
+def _on_its_line(path: Path, error: BaseException, cells: dict[int, str]) -> BadInput:
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+    line, mistake = (lines and lines[-1]) or 1, _explained(error)
     if isinstance(error, SyntaxError) and not lines:
-        mistake = NOT_PYTHON.filled(message=error.msg.rstrip(".?"))
-        return BadInput(AT_LINE, file=path.name, line=error.lineno or 1, mistake=mistake)
-    return BadInput(AT_LINE, file=path.name, line=lines[-1] if lines else 1, mistake=_explained(error))
+        line, mistake = error.lineno or 1, NOT_PYTHON.filled(message=error.msg.rstrip(".?"))
+    if numbers := [number for number, code in cells.items() for _ in code.split("\n")]:
+        return BadInput(IN_CELL, file=path.name, number=numbers[line - 1], mistake=mistake)
+    return BadInput(AT_LINE, file=path.name, line=line, mistake=mistake)
 
 
 def _explained(error: BaseException) -> Text:

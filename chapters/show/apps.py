@@ -5,26 +5,26 @@ from typing import Any
 
 from ipywidgets import HTML, DOMWidget, VBox
 
+from cardgames.engine.arguments import expect
 from cardgames.language import Text
-from chapters.show.arguments import Kind
+from cardgames.notebooks import WIDGET
 from chapters.show.sliders import Slider
 from chapters.show.speaking import spoken, worded
 from widgets.screen.base import Screen
 from widgets.screen.stills import offer_still, with_how_to_wake
 
-_WIDGETS = Kind(Text("widgets"), lambda parts: all(isinstance(part, DOMWidget) for part in parts))
+_WIDGETS = Text("widgets")
 
 
 class App(VBox):  # type: ignore[misc]
     """Widgets one under another, which leave a still of themselves in a saved notebook."""
 
     def __init__(self, *parts: DOMWidget) -> None:
-        _WIDGETS.check("parts", parts)
-        super().__init__(parts)
+        super().__init__([expect("parts", part, DOMWidget, _WIDGETS) for part in parts])
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         still = offer_still(with_how_to_wake(_still(self), spoken()), "ipywidgets anywidget", spoken())
-        return super()._repr_mimebundle_(**kwargs) | {"text/html": still}, {}
+        return super()._repr_mimebundle_(**kwargs) | {"text/html": still}, {WIDGET: {"kind": "app"}}
 
     def __repr__(self) -> str:
         return f"<App: {', '.join(type(part).__name__ for part in getattr(self, 'children', ()))}>"

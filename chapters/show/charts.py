@@ -7,22 +7,24 @@ from numbers import Real
 from statistics import median
 from typing import Any
 
+from cardgames.charts.chart import DASHED, Look
+from cardgames.charts.frame import BLUE, CLIPPED, COLOURS, CROSS, DASHES, DOT, FILLS, MARKERS, ORANGE, WIDTH, Frame, Key
+from cardgames.charts.lettering import LINE, SIZES, fitted
+from cardgames.charts.scales import Scale
 from cardgames.language import BadInput, Text, grammar_of
-from chapters.show.arguments import COUNT, FORM, HEIGHTS, LEVEL, LIST, NUMBER, NUMBERS, POSITIVE, SERIES, TEXT, takes
-from chapters.show.figures import BLUE, COLOURS, ORANGE, Shown, captioned
-from chapters.show.frame import CROSS, DASHES, DOT, FILLS, LEVEL_LOOK, MARKERS, Frame, Key, Look
-from chapters.show.lettering import LINE, SIZES, fitted
-from chapters.show.scales import Scale
+from chapters.show.arguments import for_readers
+from chapters.show.figures import INK, Shown, captioned
 from chapters.show.speaking import in_numbers_of, worded
 
 Series = Mapping[str, Sequence[float]]
 Level = tuple[str, float]  # a dashed line to compare with: its name and its height
 
+_LEVEL_LOOK = DASHED | {"stroke": INK}
 _MOST_POINTS_SPOKEN = 12
 _ROOM_FOR_DOTS = 30  # A pile keeps its scale while it grows.
 
 
-@takes(caption=TEXT, labels=LIST, values=HEIGHTS, form=FORM, level=LEVEL, margins=NUMBERS, top=NUMBER)
+@for_readers
 def bars(
     caption: str,
     labels: Sequence[object],
@@ -83,10 +85,10 @@ def bars(
         told.append(f"{marked_name}: {'; '.join(worded(label, lang) for label in marked_labels)}.")
     if margins:
         told.append(_MARGINS(lang, margins=", ".join(_number(each, form, lang) for each in margins)))
-    return captioned(frame.svg(), in_numbers_of(lang, caption), " ".join(told))
+    return captioned(frame.as_a_picture(), in_numbers_of(lang, caption), " ".join(told))
 
 
-@takes(caption=TEXT, places=NUMBERS, values=HEIGHTS, form=FORM, level=LEVEL, top=NUMBER)
+@for_readers
 def lines(
     caption: str,
     places: Sequence[float],
@@ -119,7 +121,7 @@ def lines(
     _draw_level(frame, level)
     for number, heights in enumerate(series.values()):
         points = list(zip(along, heights, strict=True))
-        frame.line(points, **looks[number])
+        frame.line(points, **looks[number], **CLIPPED)
         if few:
             frame.markers(points, MARKERS[number], COLOURS[number])
 
@@ -128,10 +130,10 @@ def lines(
     some = {name: [heights[at] for at in kept] for name, heights in series.items()}
     labels = [_number(places[at], "", lang) for at in kept]
     told = f"{_LINES(lang)} {_spoken(x, y, labels, some, form, level, lang)}"
-    return captioned(frame.svg(), in_numbers_of(lang, caption), told)
+    return captioned(frame.as_a_picture(), in_numbers_of(lang, caption), told)
 
 
-@takes(caption=TEXT, samples=SERIES, step=COUNT, most=COUNT, top=NUMBER)
+@for_readers
 def histogram(
     caption: str, samples: Series, *, x: str, y: str, step: int, most: int, top: int | None = None, lang: str = "en"
 ) -> Shown:
@@ -154,10 +156,10 @@ def histogram(
         for name, values in samples.items()
     ]
     told = [_HISTOGRAM(lang), _AXES(lang, x=x, y=y), *spans]
-    return captioned(frame.svg(), in_numbers_of(lang, caption), " ".join(told))
+    return captioned(frame.as_a_picture(), in_numbers_of(lang, caption), " ".join(told))
 
 
-@takes(caption=TEXT, shares=NUMBERS, level=LEVEL, margin=POSITIVE, most=POSITIVE)
+@for_readers
 def dots(
     caption: str,
     shares: Sequence[float],
@@ -178,12 +180,12 @@ def dots(
         (far if margin and abs(share - middle) > margin + 1e-12 else near).append((place / 100, piles[place]))
 
     up = Scale(0, max([_ROOM_FOR_DOTS, *piles.values()]) + 1, whole=True)
-    frame = Frame(_name(x), _name(y), up, [Key.of_line(_name(level[0]), LEVEL_LOOK)], lang, height=244.8)
+    frame = Frame(_name(x), _name(y), up, lang, [Key.of_line(_name(level[0]), _LEVEL_LOOK)], size=(WIDTH, 244.8))
     reach = 1 if most <= 0 else float(most)
     frame.number_the_bottom(Scale(-0.02 * reach, 1.02 * reach, percent=True))
     if margin:
         frame.bars([(middle - abs(margin), middle + abs(margin), inf)], fill=BLUE, opacity=0.13)
-    frame.line([(middle, up.low), (middle, up.high)], **LEVEL_LOOK)
+    frame.upright(middle, **CLIPPED)
     frame.markers(near, DOT, BLUE)
     frame.markers(far, CROSS, ORANGE)
 
@@ -195,12 +197,14 @@ def dots(
     ]
     if margin:
         told.append(_BAND(lang, margin=_number(margin, ".1%", lang), count=len(far)))
-    return captioned(frame.svg(), in_numbers_of(lang, caption), " ".join(told))
+    return captioned(frame.as_a_picture(), in_numbers_of(lang, caption), " ".join(told))
 
 
 def _named(values: Sequence[float] | Series, count: int) -> Series:
     named = values if isinstance(values, Mapping) else {"": values}
     series = {name: [float(each) for each in heights] for name, heights in named.items()}
+    if not 0 < len(series) <= len(COLOURS):
+        raise BadInput(_SERIES, most=len(COLOURS))
     for heights in series.values():
         if len(heights) != count:
             raise BadInput(_ONE_EACH, places=count, values=len(heights))
@@ -234,13 +238,13 @@ def _frame(
     lang: str,
 ) -> Frame:
     if level:
-        heights, keys = [*heights, float(level[1])], [*keys, Key.of_line(_name(level[0]), LEVEL_LOOK)]
-    return Frame(_name(x), _name(y), Scale.up_to(top, heights, form.endswith("%")), keys, lang)
+        heights, keys = [*heights, float(level[1])], [*keys, Key.of_line(_name(level[0]), _LEVEL_LOOK)]
+    return Frame(_name(x), _name(y), Scale.up_to(top, heights, form.endswith("%")), lang, keys)
 
 
 def _draw_level(frame: Frame, level: Level | None) -> None:
     if level:
-        frame.line([(frame.across.low, float(level[1])), (frame.across.high, float(level[1]))], **LEVEL_LOOK)
+        frame.level(float(level[1]), **CLIPPED)
 
 
 def _spoken(x: str, y: str, labels: Sequence[object], series: Series, form: str, level: Level | None, lang: str) -> str:
@@ -264,4 +268,5 @@ _AXES = Text("Across: {x}. Up: {y}.")
 _MARGINS = Text("Margins: {margins}.")
 _LEVEL = Text("Dashed line, {name}: {height}.")
 _SPAN = Text("{name}: from {least} to {most}, median {median}.")
+_SERIES = Text("A chart has from one to {most} series.")
 _ONE_EACH = Text("A chart needs one value for each place along the bottom: {places} in all, not {values}.")

@@ -5,9 +5,10 @@ from fractions import Fraction
 from math import cos, sin, tau
 from typing import TYPE_CHECKING
 
+from cardgames.charts.frame import BLUE, ORANGE
 from cardgames.language import BadInput, Text
-from chapters.show.arguments import COUNT, EVENTS, LINKS, NAMES, POINTS, TEXT, takes
-from chapters.show.figures import BLUE, FAINT, INK, ORANGE, PAPER, Shown, figure
+from chapters.show.arguments import for_readers
+from chapters.show.figures import FAINT, INK, PAPER, Shown, figure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -16,7 +17,7 @@ Point = tuple[float, float]
 _PALE_BLUE, _PALE_ORANGE, _PLAIN = "#d5e8f5", "#fbe3b0", "#f1ecdf"
 
 
-@takes(caption=TEXT, events=EVENTS)
+@for_readers
 def timeline(caption: str, events: Sequence[tuple[int, str, bool]], *, lang: str = "en") -> Shown:
     """Each event is a year, what happened, and whether the date is that of a printed book."""
 
@@ -34,7 +35,7 @@ def timeline(caption: str, events: Sequence[tuple[int, str, bool]], *, lang: str
     return figure(draw, caption, f"{_TIMELINE(lang)} {told}", height=0.42 * len(events) + 0.7)
 
 
-@takes(draws=COUNT)
+@for_readers
 def chance_tree(draws: int, *, lang: str = "en") -> Shown:
     """The ending with three cards: each draw finishes the game or passes the queen over."""
     endings = [((_LOSE if number % 2 else _ESCAPE)(lang), Fraction(1, 2 ** (number + 1))) for number in range(draws)]
@@ -54,7 +55,7 @@ def chance_tree(draws: int, *, lang: str = "en") -> Shown:
     return figure(draw, _EVERY_WAY(lang), f"{_TREE(lang)} {' '.join(told)}", height=0.85 * draws + 0.6)
 
 
-@takes(caption=TEXT, places=POINTS, links=LINKS, ours=NAMES)
+@for_readers
 def family(
     caption: str,
     places: Mapping[str, Point],
@@ -87,7 +88,7 @@ def family(
     return figure(draw, caption, f"{_DIAGRAM(lang)} {told}".replace("\n", " "), height=3.8)
 
 
-@takes(before=COUNT, around=COUNT)
+@for_readers
 def lasso(before: int, around: int, *, lang: str = "en") -> Shown:
     """A path of `before` moves that runs into a loop of `around` moves."""
 
@@ -109,7 +110,7 @@ def lasso(before: int, around: int, *, lang: str = "en") -> Shown:
     return figure(draw, _ENDLESS(lang), _LASSO(lang, before=before, around=around), height=2.5)
 
 
-@takes(caption=TEXT, seats=NAMES)
+@for_readers
 def ring(caption: str, seats: Sequence[str], out: int, *, lang: str = "en") -> Shown:
     """One round of draws in which seat `out` pairs off its last card, so that two draw from the same fan (P7)."""
     count = len(seats)

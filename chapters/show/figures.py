@@ -8,14 +8,13 @@ from html import escape
 from io import StringIO
 from typing import TYPE_CHECKING, Any
 
+from cardgames.charts.chart import ON_PAPER
 from widgets.screen.base import Screen
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# From Okabe and Ito's palette for colour-blind readers. Series also differ by hatching or by marker.
-BLUE, ORANGE, GREEN, PURPLE = COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7")
-INK, FAINT, GRID, PAPER = "#22201c", "#5f5b52", "#e2dccd", "#fffdf8"
+INK, FAINT, GRID, PAPER = ON_PAPER
 
 _STYLE: dict[Any, Any] = {
     "font.size": 12,

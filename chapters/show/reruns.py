@@ -9,9 +9,10 @@ from typing import Any
 from ipywidgets import HTML, Button, HBox, VBox
 
 from cardgames.analysis.report import Report
+from cardgames.engine.arguments import demand
 from cardgames.language import BadInput, Text, quoted
-from cardgames.serving.saved_outputs import FIRST_PICTURE
-from chapters.show.arguments import FUNCTION
+from cardgames.notebooks import FIRST_PICTURE, WIDGET
+from chapters.show.arguments import A_FUNCTION
 from chapters.show.figures import Shown
 from chapters.show.sliders import FAILED, NOT_A_FIGURE, STYLE, Slider, close_whole, saved_picture
 from chapters.show.speaking import spoken
@@ -22,7 +23,7 @@ class Again(VBox):  # type: ignore[misc]
     """Shows `run(seed)`: a figure, a report or a slider. The first run, which the text describes, has this `seed`."""
 
     def __init__(self, run: Callable[[int], Any], seed: int = 1) -> None:
-        FUNCTION.check("run", run)
+        demand(callable(run), "run", run, A_FUNCTION)
         self._run, self._seed, self._lang, self._runs = run, seed, spoken(), 1
         self._first = self._now = self._from_saved(saved) if (saved := saved_picture()) else self._result(seed)
         self._frame = frame = HTML()  # The parts share layouts and styles, as a slider's do.
@@ -85,9 +86,8 @@ class Again(VBox):  # type: ignore[misc]
         slider = {"label": first.label, "names": first.names, "place": first.place} if isinstance(first, Slider) else {}
         note = f'<div class="cg-wake"><i>{escape(_RUN_IT(self._lang))}</i></div>'
         html = offer_still(still.html + note, "ipywidgets", self._lang)
-        return super()._repr_mimebundle_(**kwargs) | {"text/html": html, "text/plain": still.text}, {
-            FIRST_PICTURE: slider
-        }
+        bundle = super()._repr_mimebundle_(**kwargs) | {"text/html": html, "text/plain": still.text}
+        return bundle, {WIDGET: {"kind": "again", FIRST_PICTURE: slider}}
 
     def __repr__(self) -> str:
         return f"<Again: {self._runs} runs>"

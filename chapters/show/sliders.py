@@ -11,9 +11,10 @@ from typing import Any
 import traitlets
 from ipywidgets import HTML, SelectionSlider, VBox
 
+from cardgames.engine.arguments import A_TEXT, demand
 from cardgames.language import BadInput, Text, grammar_of, quoted
-from cardgames.serving.saved_outputs import FIRST_PICTURE
-from chapters.show.arguments import FUNCTION, LIST, TEXT
+from cardgames.notebooks import FIRST_PICTURE, WIDGET
+from chapters.show.arguments import A_FUNCTION
 from chapters.show.figures import Shown
 from chapters.show.speaking import spoken, worded
 from widgets.screen.stills import offer_still
@@ -53,10 +54,9 @@ class Slider(VBox):  # type: ignore[misc]
         self._values = list(values) if isinstance(values, Iterable) else []
         self._draw, self._lang = draw, (lang := spoken() if lang is None else lang)
         self._drawn: dict[int, Shown] = {}
-        if not isinstance(label, bytes):  # The trait takes those too.
-            TEXT.check("label", label)
-        LIST.check("values", self._values if isinstance(values, Iterable) else values)
-        FUNCTION.check("draw", draw)
+        demand(isinstance(label, str), "label", label, A_TEXT)
+        demand(bool(self._values), "values", values, _SOME_VALUES)
+        demand(callable(draw), "draw", draw, A_FUNCTION)
         if start is not None and not _is_among(start, self._values):
             raise BadInput(_NO_SUCH_START, start=quoted(start))
         place, number = 0 if start is None else self._values.index(start), grammar_of(lang).number
@@ -110,7 +110,8 @@ class Slider(VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         still = self.still()
         html = offer_still(still.html, "ipywidgets", self._lang)
-        return super()._repr_mimebundle_(**kwargs) | {"text/html": html, "text/plain": still.text}, {FIRST_PICTURE: {}}
+        bundle = super()._repr_mimebundle_(**kwargs) | {"text/html": html, "text/plain": still.text}
+        return bundle, {WIDGET: {"kind": "slider", FIRST_PICTURE: {}}}
 
     def __repr__(self) -> str:
         return f"<Slider {self.label}: {self.names[self.place]}>"
@@ -144,6 +145,7 @@ def _is_among(value: object, values: list[Any]) -> bool:
         return False
 
 
+_SOME_VALUES = Text("a list with something in it")
 _RUN_IT = Text("{setting}. Run this notebook to get a slider here.")
 FAILED = Text("This picture could not be drawn: {why}")
 _NO_SUCH_START = Text("start must be one of the slider's values, not {start}.")

@@ -2,9 +2,9 @@
 
 from html import escape
 
+from cardgames import catalogue
 from cardgames.engine.game import Game
 from cardgames.language import BadInput, Text, quoted
-from cardgames.rules import catalogue
 from cardgames.study.rule_code import code_of
 from chapters.show.figures import INK, PAPER, Shown
 

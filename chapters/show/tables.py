@@ -7,20 +7,20 @@ from cardgames import Card, cards
 from cardgames.cards import NO_CARDS
 from cardgames.language import Text, language_code
 from cardgames.rules.rulebook import MARKS, Rule
-from chapters.show.arguments import FIGURES, HANDS, LIST, NUMBER_ROWS, POSITIVE, ROWS, RULES, TEXT, takes
+from chapters.show.arguments import for_readers
 from chapters.show.figures import INK, Shown, heading
 from chapters.show.speaking import in_numbers_of, spoken, worded
 
 _CELL = "padding:6px 8px"
 
 
-@takes(caption=TEXT, header=LIST, rows=ROWS)
+@for_readers
 def table(caption: str, header: Sequence[object], rows: Iterable[Sequence[object]]) -> Shown:
     """The first item of each row is its name."""
     return _table(caption, header, [(row[0], [(worded(cell), "") for cell in row[1:]]) for row in rows])
 
 
-@takes(caption=TEXT, header=LIST, darkest=POSITIVE, rows=NUMBER_ROWS)
+@for_readers
 def shaded(caption: str, header: Sequence[object], rows: Mapping[str, Sequence[float | None]], darkest: float) -> Shown:
     """A table of whole numbers, darker where they are larger. None is a gap."""
 
@@ -56,7 +56,7 @@ def _table(caption: str, header: Sequence[object], rows: list[tuple[object, list
     return Shown(html, "\n".join([caption, *map(" | ".join, text)]))
 
 
-@takes(rows=HANDS)
+@for_readers
 def hands(rows: Mapping[str, str | Iterable[Card]], *, lang: str = "en") -> Shown:
     """Rows of cards, each under its label. Short rows stand side by side."""
     held = {label: cards(row) for label, row in rows.items()}
@@ -67,7 +67,7 @@ def hands(rows: Mapping[str, str | Iterable[Card]], *, lang: str = "en") -> Show
     )
 
 
-@takes(some=RULES)
+@for_readers
 def rules(some: Iterable[Rule], *, lang: str = "en") -> Shown:
     """Rules as the rulebook words them, each with its mark, and with our reason wherever we had to decide."""
     html, text, lang = "", [], language_code(lang)
@@ -88,7 +88,7 @@ def note(*parts: object) -> Shown:
     return Shown(f'<div style="{look}">{escape(text)}</div>', text)
 
 
-@takes(parts=FIGURES)
+@for_readers
 def together(*parts: Shown) -> Shown:
     """Several things, one under another."""
     return Shown("".join(f"<div>{part.html}</div>" for part in parts), "\n".join(part.text for part in parts))

@@ -15,7 +15,7 @@ import psutil
 from cardgames.book.contents import exercises_of
 from cardgames.marking.kernel import LAUNCHER
 from tests.contents import CHAPTERS
-from tests.exercises.pupils import handed_in, saved
+from tests.pupils import handed_in, saved
 
 MAX_SECONDS, MAX_MEGABYTES = 1500, 3000
 CHECK = [sys.executable, "-m", "cardgames", "check", ".", "--json"]

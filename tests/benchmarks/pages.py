@@ -12,10 +12,9 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from cardgames.serving import BOOK
+from cardgames.book import BOOK
 from chapters.refresh import notebooks
-from tests.browser.conftest import DESKTOP, FLAGS, chromium_program
-from tests.browser.heights import wait_until_whole
+from tests.browser.conftest import DESKTOP, FLAGS, chromium_program, wait_until_whole
 from tests.servers import serve_folder, wait_until, write_notebook
 
 ROUNDS = int(os.environ.get("ROUNDS", 5))

@@ -27,6 +27,18 @@ FLAGS = [
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 60_000
+WHOLE = """() => document.readyState === "complete" && window.kernelIsConnected()
+    && !document.querySelector(".voila-skeleton-container")
+    && [...document.querySelectorAll(".book-live")].every((room) => room.querySelector(
+        ".cg > *, .cg-again > * > * > [role=status], .jp-OutputArea-output > .cg-slider [role=slider], "
+        + ".jp-OutputArea-output > .jupyter-widgets:not(.cg-host, .cg-again, .cg-slider)"))
+    && [...document.querySelectorAll("main img")].every((picture) => picture.complete)
+    && performance.now()"""
+
+
+def wait_until_whole(page):
+    """The seconds from the request until every cell has run and every widget is drawn."""
+    return page.wait_for_function(WHOLE, polling=50, timeout=PATIENCE_MS).json_value() / 1000
 
 
 def chromium_program():

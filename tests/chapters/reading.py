@@ -5,14 +5,13 @@ from functools import cache
 
 import nbformat
 
-from cardgames.serving import BOOK
+from cardgames.book import BOOK, contents
 from chapters.translations import MADE_FOR_EACH
 
 NOTEBOOKS = sorted(path.name for path in BOOK.glob("*.ipynb"))
-CHAPTERS = [name for name in NOTEBOOKS if name.startswith("0")]
+CHAPTERS = [each.notebook for each in contents.chapters()]
 BOTH_BOOKS = [*NOTEBOOKS, *(f"ru/{name}" for name in NOTEBOOKS)]
-APPENDIX = "10-appendix.ipynb"
-TEACHERS = BOOK.parent / "docs" / "teachers.md"
+TEACHERS = BOOK.parent / "docs" / "lesson-plans.md"
 
 
 @cache

@@ -8,12 +8,13 @@ import nbformat
 import pytest
 
 import cardgames
-from cardgames.book import contents
-from cardgames.serving import BOOK
+from cardgames.book import APPENDIX, BOOK, contents
+from cardgames.book.folder import Book, file_of, language_of
+from cardgames.book.navigation import add_navigation
+from chapters.lesson_plans import lesson_plans
 from chapters.refresh import with_exercises
 from chapters.saving import IMAGE
 from tests.chapters.reading import (
-    APPENDIX,
     BOTH_BOOKS,
     CHAPTERS,
     TEACHERS,
@@ -39,7 +40,6 @@ def links(name):
 
 def test_the_contents_lead_to_every_chapter_and_app():
     apps = {f"apps/{app}.ipynb" for app in ("play", "compare", "rulebook", "odds")}
-    assert len(CHAPTERS) == 10
     assert {*CHAPTERS, APPENDIX, *apps} <= set(links("index.ipynb"))
     assert {*CHAPTERS[1:], APPENDIX, *apps} <= set(links(CHAPTERS[0]))
 
@@ -76,8 +76,8 @@ def test_a_chapter_is_at_most_about_3000_words(name):
 
 @pytest.mark.parametrize("name", CHAPTERS[1:])
 def test_a_chapter_opens_with_its_question_and_asks_for_predictions(name):
-    question = re.match(r"# \d\. .*\n\n\*(.*\?)\*\n", prose(name))[1]
-    assert question in prose("index.ipynb")
+    question = re.match(r"# \d+\. .*\n\n\*(.*\?)\*\n", prose(name))[1]
+    assert question == contents.chapter_in(name).question.en
     assert len(contents.chapter(int(name[:2])).predictions) >= 3
 
 
@@ -174,9 +174,21 @@ def test_a_chapter_shows_its_current_exercises(name):
     assert len(cells) - len(own_cells(name)) > 4
 
 
-def test_the_teachers_page_has_a_whole_lesson_for_each_chapter():
-    lessons = re.findall(r"^## \d\. .*?(?=^## |\Z)", TEACHERS.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
-    assert len(lessons) == len(CHAPTERS)
-    for lesson in lessons:
-        assert sum(map(int, re.findall(r"^\| (\d+) \|", lesson, re.MULTILINE))) == 45
-        assert all(f"**{part}" in lesson for part in ("Pupils need", "Usual wrong ideas", "With real cards"))
+@pytest.mark.parametrize("name", BOTH_BOOKS)
+def test_the_title_the_contents_and_the_way_on_are_those_of_the_chapters_files(name):
+    book = Book()
+    add_navigation(made := book.notebook(name), name, book, anew=True)
+    assert [cell.source for cell in made.cells] == [cell.source for cell in notebook(name).cells]
+    if chapter := contents.chapter_in(file_of(name)):
+        assert book.title(name) == chapter.heading(language_of(name))
+
+
+def test_the_teachers_page_is_up_to_date():
+    assert TEACHERS.read_text(encoding="utf-8") == lesson_plans(), "Run python -m chapters.refresh."
+
+
+@pytest.mark.parametrize("chapter", contents.chapters(), ids=lambda chapter: chapter.notebook)
+def test_a_plan_fills_a_lesson_and_sends_the_predictions_that_it_speaks_of(chapter):
+    assert sum(each.minutes for each in chapter.plan.activities) == 45
+    for each in chapter.plan.activities:
+        assert set(re.findall(r"\b\d+[a-z]\b", each.what.partition("Leave")[0])) <= {*map(str, each.on_phones)}

@@ -6,8 +6,7 @@ import pytest
 from click.testing import CliRunner
 from nbformat import v4
 
-from cardgames.serving import BOOK
-from cardgames.serving.saved_outputs import vouch_for
+from cardgames.book import BOOK
 from chapters.refresh import main, renew_cells
 from tests.chapters.reading import notebook, outputs
 
@@ -20,7 +19,7 @@ def refresh(*paths):
 
 @pytest.mark.slow
 def test_refreshing_saves_stills_and_exercises_and_then_changes_nothing(tmp_path, monkeypatch):
-    path = tmp_path / "03-глава.ipynb"
+    path = tmp_path / "03-last-three-cards.ipynb"
     mine = v4.new_code_cell("mine = 1", id="answer-3-4", metadata={"tags": ["exercise"]})
     cells = [v4.new_code_cell("import cardgames\n" + SLIDER), v4.new_markdown_cell("## Exercises"), mine]
     text = nbformat.writes(v4.new_notebook(cells=cells))
@@ -28,7 +27,7 @@ def test_refreshing_saves_stills_and_exercises_and_then_changes_nothing(tmp_path
 
     kept, done = refresh(path).output.splitlines(keepends=True)
     assert kept.endswith(", which is not the book's: mine = 1\n")
-    assert done == "03-глава.ipynb: refreshed\n"
+    assert done == f"{path.name}: refreshed\n"
     first, cells = path.read_bytes(), nbformat.read(path, as_version=4).cells
     assert set(cells[0].outputs[0].data) == {"text/html", "text/plain", "image/svg+xml"}
     assert 'Exercise("3.1")' in [cell.source for cell in cells]
@@ -37,7 +36,7 @@ def test_refreshing_saves_stills_and_exercises_and_then_changes_nothing(tmp_path
     assert "pip install" not in first.decode()
 
     monkeypatch.setenv("JPY_SESSION_NAME", "a notebook that runs the command")
-    assert refresh(path).output == kept + "03-глава.ipynb: unchanged\n"
+    assert refresh(path).output == kept + f"{path.name}: unchanged\n"
     assert path.read_bytes() == first
 
 
@@ -62,7 +61,7 @@ def test_a_file_that_is_no_notebook_gets_a_sentence(tmp_path, content):
     path = tmp_path / "odd.ipynb"
     path.write_bytes(content)
     result = refresh(path)
-    assert (result.exit_code, path.read_bytes()) == (2, content)
+    assert (result.exit_code, path.read_bytes()) == (1, content)
     assert "odd.ipynb cannot be read as a notebook" in result.output
 
 
@@ -105,16 +104,12 @@ def test_a_russian_chapter_follows_the_english_code_but_keeps_what_a_reader_wrot
     assert russian.cells[1].attachments == pictures
 
 
-@pytest.mark.parametrize(("edit", "expected"), [("", "a = 2"), (" + 5", "a = 1 + 5")])
-def test_a_chapter_saved_without_fingerprints_of_its_cells_loses_no_edit(tmp_path, edit, expected):
-    russian = chapter(c1="a = 1")
-    vouch_for(russian, [])
-    russian.cells[0].source += edit
-    assert renewed(tmp_path, russian, c1="a = 2")[0] == [expected]
+def test_a_chapter_saved_without_fingerprints_of_its_cells_loses_no_edit(tmp_path):
+    assert renewed(tmp_path, chapter(c1="a = 1 + 5"), c1="a = 2")[0] == ["a = 1 + 5"]
 
 
 def test_an_exercise_that_the_book_has_dropped_goes(tmp_path):
     notebook = chapter(p1="## Exercises")
-    renew_cells(notebook, tmp_path / "03-old.ipynb")
-    assert renew_cells(notebook, tmp_path / "04-new.ipynb") == []
+    renew_cells(notebook, tmp_path / "03-last-three-cards.ipynb")
+    assert renew_cells(notebook, tmp_path / "04-is-luck-fair.ipynb") == []
     assert {cell.source[:11] for cell in notebook.cells if cell.source.startswith("Exercise(")} == {'Exercise("4'}

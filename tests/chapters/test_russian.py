@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cardgames.serving import BOOK
+from cardgames.book import BOOK
 from chapters.translations import fingerprint, reworded, translated, words_for
 from tests.chapters.reading import NOTEBOOKS, notebook, outputs, own_cells
 from tests.chapters.test_numbers import NUMBER, unsupported

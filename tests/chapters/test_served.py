@@ -2,12 +2,11 @@
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 from nbformat import v4
 
-from cardgames.serving import BOOK
-from cardgames.serving.kernels import OwnKernelFirst
-from cardgames.serving.saved_outputs import live_cells, use_saved_outputs
+from cardgames.book import BOOK
+from cardgames.notebooks.running import run
+from cardgames.notebooks.saved_outputs import is_vouched_for, live_cells, use_saved_outputs
 from chapters.refresh import notebooks
 from chapters.saving import tidy
 from chapters.translations import language_of
@@ -38,7 +37,7 @@ def texts(cell):
 def test_the_widgets_work_when_the_other_cells_are_skipped(path):
     notebook = nbformat.read(path, as_version=4)
     live = live_cells(notebook)
-    assert live is not None, "Run python -m chapters.refresh."
+    assert is_vouched_for(notebook), "Run python -m chapters.refresh."
     saved = [texts(cell) for cell in live]
     use_saved_outputs(notebook)
     for cell in notebook.cells:
@@ -46,9 +45,6 @@ def test_the_widgets_work_when_the_other_cells_are_skipped(path):
     # A translation has the same functions with other words, so the slow part is left to the original.
     checks = [NO_HEAVY_IMPORTS, USE_THE_WIDGETS] if language_of(path) == "en" else [NO_HEAVY_IMPORTS]
     notebook.cells += map(v4.new_code_cell, checks)
-    client = NotebookClient(notebook, shutdown_kernel="immediate", resources={"metadata": {"path": path.parent}})
-    client.km = client.create_kernel_manager()
-    client.km.kernel_spec_manager = OwnKernelFirst()
-    client.execute()
+    run(notebook, path.parent, path.name)
     tidy(notebook, language_of(path))
     assert [texts(cell) for cell in live] == saved

@@ -9,10 +9,10 @@ from cardgames.language import LANGUAGES
 from cardgames.questions.forms import TOO_SHORT
 from cardgames.worksheets.paper import paper_pages
 from cardgames.worksheets.sheet import Sheet
+from tests.book.test_versions import versions
 from tests.contents import EXERCISES, NUMBERS, worksheet
-from tests.exercises.pupils import cell
-from tests.exercises.test_personal import versions
-from tests.exercises.test_sheet_run import marked
+from tests.marking.test_sheet_run import marked
+from tests.pupils import cell
 from tests.test_typed_numbers import passing
 
 

@@ -16,8 +16,9 @@ from cardgames.worksheets import own_file as loading
 from cardgames.worksheets.copies import literal
 from cardgames.worksheets.course import Course
 from cardgames.worksheets.notebooks import as_saved, notebook_of
-from tests.exercises.pupils import cardgames, cell, marks_of, statuses
-from tests.exercises.teachers import EXAMPLE, own_file, set_up
+from tests.pupils import cardgames, cell, marks_of, statuses
+from tests.servers import write_notebook
+from tests.teachers import EXAMPLE, own_file, set_up
 from widgets import Exercise
 
 IMPORTS = "import cardgames\nfrom cardgames.exercises import own\n"
@@ -208,3 +209,16 @@ def test_a_file_is_read_as_windows_saves_it(tmp_path, course):
     ]
     declared = f"# coding: cp1251\n{IMPORTS}{NUMBER.replace('Q?', 'Сколько?')}".encode("cp1251")
     assert Course(own_file(tmp_path, declared)).exercises["10.1"].text.en == "Сколько?"
+
+
+def test_a_notebook_can_hold_the_exercises_and_only_the_cells_that_declare_them_run(tmp_path):
+    cells = [
+        f"%matplotlib inline\n{IMPORTS}",
+        "1 / 0",
+        "def twice(n):\n    return 2 * n",
+        "def f(n):\n    return twice(n)",
+    ]
+    cells.append('own.function("10.1", "T", "Q?", solution=f, cases=[1])')
+    assert "def twice" in Course(write_notebook(tmp_path / "mine.ipynb", *cells)).exercises["10.1"].solved
+    with pytest.raises(BadInput, match=r"^mine\.ipynb, cell 6: There is already an exercise 3\.1"):
+        Course(write_notebook(tmp_path / "mine.ipynb", *cells, NUMBER.replace("10.1", "3.1"))).sheets()

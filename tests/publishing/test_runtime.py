@@ -8,8 +8,7 @@ import pytest
 
 from cardgames.publishing import licences, runtime, supplies
 from cardgames.publishing.archives import unzipped
-from cardgames.publishing.editor import ENTRIES, editor_files
-from cardgames.publishing.formulas import formula_files, typeset
+from cardgames.publishing.page_parts import ENTRIES, editor_files, formula_files, typeset
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("runtime")]
 

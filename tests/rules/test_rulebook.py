@@ -34,3 +34,10 @@ def test_an_options_rule_is_in_force_only_when_it_is_chosen():
     assert "P11" not in cardgames.game("akulina").rules
     assert {"P10", "P11"} <= set(cardgames.game("akulina", pairs="colour", deck=52).rules)
     assert "P10" not in cardgames.game("koldun").rules
+
+
+@pytest.mark.parametrize("name", cardgames.games())
+def test_each_house_rule_on_offer_bears_on_a_rule_of_the_game(name):
+    game = cardgames.game(name)
+    for rule in (choice.brings for option in game.options for choice in option.choices if choice.brings):
+        assert {*rule.amends.split(), *rule.replaces.split()} & set(game.rules), rule.id

@@ -6,6 +6,8 @@ from nbformat import v4
 from nbformat.sign import NotebookNotary
 
 from cardgames import BadInput
+from cardgames.book import BOOK
+from cardgames.cli import main
 from cardgames.serving.own_copy import RECORD, Copy, copy_book, trust
 from tests.servers import write_notebook
 from tests.test_records import SAMPLES
@@ -108,3 +110,35 @@ def test_an_unchanged_copy_from_a_release_that_kept_no_record_is_replaced(tmp_pa
     copy = copy_book(tmp_path)
     assert (copy.replaced, copy.kept) == ([old], {})
     assert "requested_game" not in old.read_text(encoding="utf-8")
+
+
+def test_a_deleted_chapter_comes_back_with_a_word_and_one_that_was_put_aside_stays_out(tmp_path):
+    book, mine = edition(tmp_path / "book", "1"), tmp_path / "mine"
+    assert copy_book(mine, book).restored == []
+    (mine / "read.ipynb").unlink()
+    (mine / "run.ipynb").rename(mine / "_run.ipynb")
+    assert copy_book(mine, book).restored == [mine / "read.ipynb"]
+    assert sorted(code_in(mine)) == ["_run", "edited", "read"]
+
+
+def test_a_changed_chapter_is_called_stale_once_when_only_the_rules_are_new(tmp_path):
+    def saved_under(rules, path, code="1"):
+        notebook = v4.new_notebook(cells=[v4.new_code_cell(code, id="a")], metadata={"saved": {"rules": rules}})
+        nbformat.write(notebook, path)
+
+    book, mine = tmp_path, tmp_path / ".mine"
+    saved_under("old", book / "one.ipynb")
+    copy_book(mine, book)
+    saved_under("old", mine / "one.ipynb", "'my answer'")
+    saved_under("new", book / "one.ipynb")
+    assert [copy_book(mine, book) for _ in range(2)] == [Copy(stale=[mine / "one.ipynb"]), Copy()]
+
+
+def test_a_command_inside_a_readers_copy_says_that_it_takes_our_book(tmp_path, monkeypatch, capsys):
+    copy_book(tmp_path)
+    monkeypatch.setattr("cardgames.serving.book.BookServer.run", lambda *_: None)
+    for place, flags, says in ((tmp_path / "ru", [], True), (tmp_path, ["--chapters", "."], False), (BOOK, [], False)):
+        monkeypatch.chdir(place)
+        with pytest.raises(SystemExit, match="0"):
+            main(["serve", *flags])
+        assert (f'--chapters "{tmp_path}"' in capsys.readouterr().err) == says

@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 from tornado.httpclient import HTTPClientError
 
-from cardgames.class_server import first_visit
-from cardgames.class_server.client import Client
+from cardgames.class_server.client import Client, first_visit
 from cardgames.class_server.sockets import Budget
 from tests.servers import classroom
 
@@ -25,7 +24,7 @@ def test_windows_has_room_for_sixty_pupils():
 
 def test_a_crowd_stays_within_the_limit_and_those_left_over_are_asked_to_wait(tmp_path):
     program, budget = [sys.executable, "-m", "tests.limited", LIMIT], Budget.of(LIMIT)
-    scripts = first_visit.stand_ins()[:24]
+    scripts = first_visit()[:24]
     options = {"program": program, "cwd": Path(__file__).parents[2]}
 
     async def arrive(phone, number):

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import pytest
 
 import cardgames
-from cardgames import BrokenGame, Pairing, check_game
+from cardgames import BrokenGame, Pairing, catalogue, check_game
+from cardgames.declarations import refusals
 from cardgames.engine.layout import Layout
 from cardgames.engine.moves import PASS
-from cardgames.rules import catalogue
-from cardgames.rules.declarations import refusals
 from cardgames.rules.road import Road
 
 NOT_HELD = cardgames.IllegalMove("R2", refusals.NOT_HELD)

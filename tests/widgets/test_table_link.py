@@ -4,7 +4,7 @@ import pytest
 
 import cardgames
 from cardgames import Record, position
-from cardgames.serving import BOOK
+from cardgames.book import BOOK
 from tests.test_records import SAMPLES
 from tests.widgets.reader import Reader
 from tests.widgets.test_address import VARIANTS

@@ -11,7 +11,7 @@ from cardgames.questions.moves import Moves
 from widgets.classroom import question_words as words
 from widgets.classroom.page import act
 from widgets.classroom.question_stage import asks, cards_shown, heading, revealed, working
-from widgets.question import results
+from widgets.question import parts
 from widgets.question.answer_form import AnswerForm
 from widgets.question.parts import with_code
 from widgets.screen.markup import Child, Node, tag
@@ -67,11 +67,11 @@ def _news(asked: Asked, given: Any, lang: str) -> list[Child]:
         return [tag("p.cg-verdict", words.KEPT(lang, answer=mine), data_reveal=mine)]
     if key is None or key.truth is None:
         waiting = words.WORKING_OUT if asked.stage == "answer" and key is None else words.CLOSED
-        return [results.side_by_side(mine, None, lang, words.YOUR_ANSWER), tag("p", waiting(lang))]
+        return [parts.side_by_side(mine, None, lang, words.YOUR_ANSWER), tag("p", waiting(lang))]
     if isinstance(form := asked.form, Bars):
-        return [results.bar_groups(form, given and form.read(given), key.truth, lang, is_sample=key.is_sample)]
+        return [parts.bar_groups(form, given and form.read(given), key.truth, lang, is_sample=key.is_sample)]
     return [
-        results.side_by_side(mine, asked.truth_in_words(lang), lang, words.YOUR_ANSWER, key.is_sample),
+        parts.side_by_side(mine, asked.truth_in_words(lang), lang, words.YOUR_ANSWER, key.is_sample),
         given is not None and _verdict(asked, *key.compare(given, form), lang),
         bool(key.working) and tag("p.cg-faint", words.WORKING(lang)),
         *working(key, lang),

@@ -10,9 +10,8 @@ from cardgames.classroom.store import Store
 from cardgames.classroom.typed_question import MAX_QUESTION, typed_question
 from cardgames.questions.typed_numbers import MAX_TYPED
 from widgets.classroom import question_words as words
-from widgets.classroom.forms import Drafts
 from widgets.classroom.lesson_panel import chapters, lesson_panel
-from widgets.classroom.page import act
+from widgets.classroom.page import Drafts, act
 from widgets.classroom.question_stage import asks, heading
 from widgets.screen.markup import Action, Child, Node, button, fold, select, tag
 

@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgames.analysis import Interval, wilson
-from cardgames.analysis.drawing import Chart
-from cardgames.analysis.report import number
+from cardgames.charts.chart import IN_A_WIDGET
+from cardgames.charts.frame import Frame
+from cardgames.charts.scales import Scale
 from cardgames.classroom import odds_worker, results, tallies
 from cardgames.classroom.results import Pooled
 from cardgames.classroom.rounds import OnShow
 from cardgames.classroom.seating import Variant
 from cardgames.classroom.store import Store
+from cardgames.language import percent
 from widgets.classroom import words
 from widgets.classroom.titles import game_title
 from widgets.screen.markup import Node, tag
@@ -81,7 +83,7 @@ def _series(store: Store, shown: OnShow, variant: Variant, lang: str) -> list[Se
             series.append(Series("note", (words.NO_SIMULATION if kept["simulation"] else words.SIMULATING)(lang)))
     if "odds" in shown.round.revealed:
         if loss := json.loads(kept["odds"] or "{}").get("loss"):
-            figures = [_percent(each, 1, lang) for each in loss]
+            figures = [percent(each, lang) for each in loss]
             series.append(Series("exact", words.EXACT(lang), [*loss, 0], figures=figures))
         else:
             series.append(Series("note", (words.NO_ODDS if kept["odds"] else words.COUNTING)(lang)))
@@ -94,30 +96,27 @@ def _counted(style: str, label: str, played: Pooled, lang: str) -> Series:
     counts = [*played.losses, played.draws]
     shares = [count / played.games for count in counts]
     figures = [
-        f"{_percent(share, 0, lang)} ({count})" if style == "class" else _percent(share, 1, lang)
+        f"{percent(share, lang, 0)} ({count})" if style == "class" else percent(share, lang)
         for share, count in zip(shares, counts, strict=True)
     ]
     return Series(style, label, shares, [wilson(count, played.games) for count in counts], figures)
 
 
-def _percent(share: float, decimals: int, lang: str) -> str:
-    return f"{number(100 * share, lang, decimals)}\N{NO-BREAK SPACE}%"
-
-
 def _drawing(series: Sequence[Series], seats: int, labels: Sequence[str], top: float, lang: str) -> Node:
-    columns = len(labels)
-    chart = Chart((640, 270), (84, 14, 632, 234), (-0.5, columns - 0.5), top, letters=20)
-    chart.axes(enumerate(labels), "", lang)
-    bars, width = [each for each in series if each.intervals], min(0.36, columns / 9)
+    chart = Frame("", "", Scale.of_shares(top), lang, size=(416, 176), palette=IN_A_WIDGET)
+    chart.name_the_bottom(labels, may_skip=False)
+    bars, width = [each for each in series if each.intervals], min(0.36, len(labels) / 9)
     for order, each in enumerate(bars):
-        first = 1.07 * width * (order - (len(bars) - 1) / 2)
-        chart.bars(each.shares[:columns], each.intervals[:columns], width, first, class_=f"cg-{each.style}")
-    for exact in (each.shares[:seats] for each in series if each.style == "exact"):
-        marks = ([(seat - 1.15 * width, share), (seat + 1.15 * width, share)] for seat, share in enumerate(exact))
-        chart.lines(*marks, stroke="#c2410c", stroke_width=4)
+        middles = [column + 1.07 * width * (order - (len(bars) - 1) / 2) for column in range(len(labels))]
+        heights = zip(middles, each.shares, strict=False)
+        chart.bars(((at - width / 2, at + width / 2, share) for at, share in heights), class_=f"cg-{each.style}")
+        for at, ends in zip(middles, each.intervals, strict=False):
+            chart.whisker(at, *ends, chart.x(width) - chart.x(0))
+    for seat, share in (pair for each in series if each.style == "exact" for pair in enumerate(each.shares[:seats])):
+        chart.line([(seat - 1.15 * width, share), (seat + 1.15 * width, share)], stroke="#c2410c", stroke_width=2.6)
     equal = (1 - (bars[0].shares[seats] if bars else 0)) / seats  # A drawn game is nobody's loss.
-    chart.lines([(-0.5, equal), (seats - 0.5, equal)], stroke="var(--faint)", stroke_width=1.5, stroke_dasharray="7 6")
-    return chart.svg(words.CHART(lang))
+    chart.line([(-0.5, equal), (seats - 0.5, equal)], stroke=IN_A_WIDGET.faint, stroke_dasharray="4.5 4")
+    return chart.for_a_widget(words.CHART(lang))
 
 
 def _numbers(series: Sequence[Series], labels: Sequence[str], corner: str, lang: str) -> Node:

@@ -5,8 +5,7 @@ from cardgames.classroom.people import MAX_NAME
 from cardgames.classroom.store import Row, Store
 from widgets.classroom import words
 from widgets.classroom.finished_game import StaffPage
-from widgets.classroom.forms import Drafts
-from widgets.classroom.page import act
+from widgets.classroom.page import Drafts, act
 from widgets.classroom.titles import dotted
 from widgets.screen.markup import Child, Node, button, fold, select, tag
 

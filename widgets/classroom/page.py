@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardgames.classroom.store import Store
-from widgets.screen.markup import Action, Node, action
+from widgets.screen.markup import Action, Node, action, tag
 
 
 class Download(NamedTuple):
@@ -31,3 +31,23 @@ class ClassPage:
 
 def act(name: str, /, **arguments: object) -> Action:
     return action("act", name=name, **arguments)
+
+
+class Drafts(dict[str, dict[str, str]]):
+    """What was typed, by form and field. The page hands its `draft` action to `keep`."""
+
+    def field(self, form: str, name: str, label: str, saved: str = "", **attributes: object) -> Node:
+        """With `rows`, it takes several lines."""
+        value, send = self.get(form, {}).get(name, saved), act("draft", form=form, field=name)
+        box = tag(
+            "textarea" if "rows" in attributes else "input",
+            name=name,
+            value=value,
+            autocomplete="off",
+            send=send,
+            **attributes,
+        )
+        return tag("label.cg-field", tag("span", label), box)
+
+    def keep(self, form: str, field: str, value: str) -> None:
+        self.setdefault(form, {})[field] = value

@@ -6,16 +6,19 @@ from math import floor
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
-from cardgames.analysis.drawing import round_step
-from cardgames.language import grammar_of
+from cardgames.charts.chart import IN_A_WIDGET
+from cardgames.charts.frame import Frame
+from cardgames.charts.lettering import Words
+from cardgames.charts.scales import Scale, round_step
 from cardgames.questions.forms import Amount, AnswerForm, Bars, Options
 from cardgames.questions.moves import Moves
 from widgets.classroom import question_words as words
-from widgets.question.results import bar, bar_groups
+from widgets.question.parts import bar, bar_groups
 from widgets.screen.markup import Node, tag
 
 _MOST_BANDS, _REACH = 20, 10
-_WIDTH, _FLOOR, _TALLEST, _DOT = 640, 236, 180, 20
+_SIZE, _MOST_APART = (448, 190), 12
+_DOT = "m-6.5 0a6.5 6.5 0 0 0 13 0a6.5 6.5 0 0 0-13 0"
 
 
 def spread(form: AnswerForm, given: Sequence[Any], truth: Any, lang: str, is_sample: bool = False) -> Node:
@@ -73,39 +76,20 @@ def bands(form: Amount, values: Sequence[float], truth: float | None) -> Bands:
 def _dots(form: Amount, values: Sequence[float], truth: float | None, lang: str) -> Node:
     axis = bands(form, values, truth)
     columns = Counter(map(axis.column, values))
-    left, right = min(axis.first, *columns) - 1.5, max(axis.last, *columns) + 1.5
-
-    def x(column: float) -> float:
-        return round(_WIDTH * (column - left) / (right - left), 1)
-
-    def text(column: float, y: float, said: str) -> Node:
-        return tag("text", said, x=x(column), y=y)
-
-    ends = f"M{x(axis.first - 0.5)} {_FLOOR}H{x(axis.last + 0.5)}"
-    parts = [tag("path", d=ends, stroke="currentColor")]
+    rows = max(_MOST_APART, 1.2 * max(columns.values()))
+    chart = Frame("", "", Scale(0, rows), lang, size=_SIZE, palette=IN_A_WIDGET, numbers_up=False)
+    low, high = (axis.width * end for end in (min(axis.first, *columns) - 1.5, max(axis.last, *columns) + 1.5))
+    numbered = Scale(axis.width * (axis.first - 0.5), axis.width * (axis.last + 0.5))
+    chart.number_the_bottom(Scale(low, high, percent=form.unit == "chance", whole=axis.width >= 1), numbered)
     if truth is not None:
-        parts.append(tag("path.cg-truth-line", d=f"M{x(truth / axis.width)} 4V{_FLOOR + 8}"))
-    rise = min(_DOT + 1, _TALLEST / max(columns.values()))
+        chart.upright(truth, stroke="var(--accent)", stroke_width=3, stroke_dasharray="none", class_="cg-truth-line")
+    beyond = {axis.first - 2: words.BELOW(lang), axis.last + 2: words.ABOVE(lang)}
     for column, count in sorted(columns.items()):
-        heights = [round(_FLOOR - 2 - _DOT / 2 - rise * place, 1) for place in range(count)]
         # A stack stands where its numbers are, so that the right ones are on the truth's line.
-        is_inside = axis.first <= column <= axis.last
-        at = median(each for each in values if axis.column(each) == column) / axis.width if is_inside else column
-        parts += [tag("circle", cx=x(at), cy=y, r=_DOT / 2) for y in heights]
-        parts.append(text(at, heights[-1] - _DOT * 0.75, str(count) if count > 1 else ""))
-    labels = {column: _tick(form, column * axis.width, lang) for column in range(axis.first, axis.last + 1)}
-    room = 12 * (max(map(len, labels.values())) + 1) * (right - left) / _WIDTH
-    every = next(each for each in (1, 2, 5, 10, 20) if each >= room or each == 20)
-    ticks = [column for column in labels if column % every == 0] or [axis.first]
-    parts += [text(column, _FLOOR + 26, labels[column]) for column in ticks]
-    for column, name in {axis.first - 2: words.BELOW, axis.last + 2: words.ABOVE}.items():
-        parts += [text(column, _FLOOR + 48, name(lang))] * (column in columns)
+        at = column * axis.width if column in beyond else median(each for each in values if axis.column(each) == column)
+        chart.markers(((at, place + 0.65) for place in range(count)), _DOT, "var(--guess)")
+        if said := list(filter(None, [beyond.get(column), str(count) * (count > 1)])):
+            chart.write_above(at, count + rows / 40, Words(said, 11 if column in beyond else 13), upright=False)
     middle = words.MEDIAN(lang, value=form.words(median(values), lang))
     listed = "; ".join(form.words(value, lang) for value in sorted(values))
-    box = f"-30 0 {_WIDTH + 60} {_FLOOR + 56}"  # with room for a long label at either end
-    plot = tag("svg.cg-dots", *parts, viewBox=box, role="img", aria_label=listed)
-    return tag("div", plot, tag("p.cg-faint", middle))
-
-
-def _tick(form: Amount, value: float, lang: str) -> str:
-    return grammar_of(lang).number(f"{value:.0%}" if form.unit == "chance" else f"{value:,.9g}")
+    return tag("div", chart.for_a_widget(listed, class_="cg-dots"), tag("p.cg-faint", middle))

@@ -7,8 +7,7 @@ from cardgames.classroom.store import Store
 from cardgames.classroom.tallies import Tally
 from widgets.classroom import words
 from widgets.classroom.finished_game import StaffPage
-from widgets.classroom.forms import Drafts
-from widgets.classroom.page import act
+from widgets.classroom.page import Drafts, act
 from widgets.classroom.titles import game_title, round_choices
 from widgets.screen.markup import Node, button, fold, select, tag
 

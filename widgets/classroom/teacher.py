@@ -9,9 +9,8 @@ from cardgames.classroom.store import Row, Store
 from widgets.classroom import keeping, overview, words
 from widgets.classroom.asking import Asking
 from widgets.classroom.class_list import WithClassList
-from widgets.classroom.forms import Drafts
 from widgets.classroom.looking_back import WithCharts, reveal_buttons
-from widgets.classroom.page import act
+from widgets.classroom.page import Drafts, act
 from widgets.classroom.projector import address_and_code, answered
 from widgets.classroom.tally_forms import WithTallies
 from widgets.classroom.who_answered import who_answered

@@ -9,12 +9,12 @@ from typing import Any, Self
 
 import traitlets
 
+from cardgames import catalogue
 from cardgames.engine.arguments import seat_among, truth
 from cardgames.engine.game import Game
 from cardgames.engine.narration import PLAYER
 from cardgames.engine.state import State
 from cardgames.language import BadInput, Text
-from cardgames.rules import catalogue
 from cardgames.study.comparison import Comparison, where_losers_differ
 from widgets.address import Address, query_for
 from widgets.compare.differences import Statement, causes, differences, title

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections import Counter, deque
 from collections.abc import Callable
 from pathlib import Path
@@ -40,6 +41,10 @@ class Page(Host):
         self._folder.mkdir()
         for name, text in self._tables.items():
             (self._folder / name).write_text(text, encoding="utf-8")
+        for name, source in plan["modules"].items():
+            self._folder.with_name(f"{name}.py").write_text(source, encoding="utf-8")
+            sys.modules.pop(name, None)  # While the book is published, one Python makes all its pages.
+        sys.path[:0] = [str(self._folder.parent)] * bool(plan["modules"])
         os.environ.update(QUERY_STRING=query, CARDGAMES_STATE=str(self._folder.parent))
         Screen.host, comm.create_comm = self, self._new_comm
 
@@ -49,7 +54,7 @@ class Page(Host):
         return str(self._plan["path"])
 
     def way_to_app(self, name: str) -> str:
-        return f"{'../' * self.page().count('/')}apps/{name}.html"
+        return f"{'../' * self.page().count('/')}apps/{name}.html" if name in self._plan["apps"] else ""
 
     def in_background(self, work: Callable[[], None]) -> None:
         self._chores.append(work)

@@ -14,6 +14,7 @@ from cardgames.questions.moves import Moves
 from cardgames.questions.question import Question
 from cardgames.questions.typed_numbers import MAX_TYPED, unambiguous
 from cardgames.questions.verdicts import HEADLINES, SIGNS, Verdict, as_html, unreadable
+from cardgames.worksheets.copies import copy_of
 from widgets.exercise.editor import CHECK, LONGEST_CODE, TOO_LONG, editor
 from widgets.exercise.kept import KeptAnswer, kept_answer, key_of
 from widgets.exercise.own_code import code_of
@@ -203,6 +204,10 @@ class Exercise(Keeping):
         heading = f"<p><b>{escape(NUMBERED(lang, id=exercise.id))}. {escape(exercise.title.words(lang))}</b></p>"
         parts = [*exercise.text.words(lang).split("\n\n"), *(row.words(lang) for row in exercise.rows())]
         return heading + "".join(f"<p>{as_html(part)}</p>" for part in parts)
+
+    def about_itself(self) -> dict[str, Any]:
+        form, written = self._exercise.form, copy_of(self._exercise) if self._exercise.is_own else self._exercise.id
+        return {"kind": "move" if isinstance(form, Moves) else "exercise", "exercise": written}
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._exercise.id}: {self.status}>"

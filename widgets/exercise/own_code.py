@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from IPython import get_ipython
 
+from cardgames.notebooks.statements import parsed, source_of, statements_of
 from cardgames.questions.question import Question
-from cardgames.worksheets.statements import parsed, source_of, statements_of
 
 
 def code_of(exercise: Question) -> str:

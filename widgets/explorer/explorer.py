@@ -5,10 +5,10 @@ from functools import partial
 from html import escape
 from typing import Any, Self
 
+from cardgames import catalogue
 from cardgames.analysis import Odds, Simulation
 from cardgames.engine.game import Game
 from cardgames.language import BadInput, Text, quoted
-from cardgames.rules import catalogue
 from cardgames.rules.pairing import Pairing
 from widgets.address import Address, query_for
 from widgets.explorer import graphs as charts

@@ -6,25 +6,23 @@ from math import ceil, log10
 from typing import NamedTuple
 
 from cardgames.analysis import Interval
-from cardgames.analysis.drawing import DASHED, GRID, Chart
 from cardgames.analysis.plots import histogram
 from cardgames.analysis.report import number, span
+from cardgames.charts.chart import IN_A_WIDGET, Chart
+from cardgames.charts.frame import Frame
+from cardgames.charts.lettering import Words
+from cardgames.charts.scales import Scale
 from cardgames.engine.narration import PLAYER
-from cardgames.language import Text
+from cardgames.language import Text, percent
 from widgets.explorer.work import Point
 from widgets.screen.markup import Node, tag
 
 __all__ = ["Shares", "bars", "lengths", "number", "percent", "settling"]
 
-_TOP, _BOTTOM = 12, 226
 _FEWEST_GAMES = 10  # before that a share leaps about too much to follow
 _LABEL_SIZE = 18
 _COLOURS, _SEAT_COLOUR = 8, "var(--seat)"
 _CENTRED = "display:block;max-width:34em;margin-inline:auto;color:var(--faint)"
-
-
-def percent(share: float, lang: str) -> str:
-    return f"{number(100 * share, lang, 1)}\N{NO-BREAK SPACE}%"
 
 
 class Shares(NamedTuple):
@@ -61,49 +59,49 @@ def bars(now: Shares, before: Shares | None, lang: str) -> Node:
     return tag("div.cg-stack", key, tag("ul.cg-bars", *rows))
 
 
-def _bar(shares: Shares, seat: int, highest: float, height: int, **looks: float) -> Node:
-    track = Chart((200, height), (0, 0, 199, height), (-0.5, 0.5), highest, letters=16, sideways=True)
-    track.bars([shares.loss[seat]], shares.intervals[seat : seat + 1], 0.62, fill=_SEAT_COLOUR, **looks)
-    track.levels(sum(shares.loss) / len(shares.loss), stroke_width=1.5, stroke_dasharray="4 3")
-    return track.svg("", height=height, preserveAspectRatio="none", aria_hidden="true")
+def _bar(shares: Shares, seat: int, highest: float, height: int, **looks: object) -> Node:
+    track = Chart(Scale.of_shares(highest), Scale(-0.5, 0.5), 200, height, IN_A_WIDGET)
+    ends = shares.intervals[seat] if shares.intervals else ()
+    track.lying_bar(0, shares.loss[seat], ends, 0.62, fill=_SEAT_COLOUR, **looks)
+    track.upright(sum(shares.loss) / len(shares.loss), stroke_width=1.5)
+    return track.svg(width="100%", height=height, preserveAspectRatio="none", aria_hidden="true")
 
 
 def lengths(weights: Mapping[int, float], lang: str) -> Node:
-    chart, _, longest = histogram(weights, (380, 136), 8, "var(--accent)", lang)
-    return chart.svg(_LENGTHS(lang, n=longest), style=_CENTRED)
+    chart, _, longest = histogram(weights, (380, 146), IN_A_WIDGET, "var(--accent)", lang)
+    return chart.for_a_widget(_LENGTHS(lang, n=longest), style=_CENTRED)
 
 
 def settling(points: Sequence[Point], wanted: int, players: int, exact: Sequence[float], lang: str) -> Node:
     """Each seat's share of the losses against the games played, which grow tenfold from one mark to the next."""
-    shown = [(log10(games), [count / games for count in losses]) for games, losses in points if games >= _FEWEST_GAMES]
+    shown = [(games, [count / games for count in losses]) for games, losses in points if games >= _FEWEST_GAMES]
     highest = max([1.6 / players, *exact, *(max(shares) for _, shares in shown)])
-    powers = range(1, max(2, ceil(log10(max(wanted, 1)))) + 1)
-    chart = Chart((380, _BOTTOM + 44), (44, _TOP, 346, _BOTTOM), (powers[0], powers[-1]), highest, letters=13)
-    chart.axes([(power, number(10**power, lang)) for power in powers], _AXIS(lang), lang)
-    chart.lines(*([(power, 0), (power, chart.shares[-1])] for power in powers), **GRID)
-    now, latest = shown[-1] if shown else (1, [])
-    ends = [chart.at(now, share) for share in latest]
-    for seat, ((x, y), height) in enumerate(zip(ends, _kept_apart([y for _, y in ends]), strict=True)):
+    chart = Frame(_AXIS(lang), "", Scale.of_shares(highest), lang, size=(380, 270), palette=IN_A_WIDGET)
+    chart.right -= 24  # for the seats' labels
+    chart.number_the_bottom(Scale(_FEWEST_GAMES, 10 ** max(2, ceil(log10(max(wanted, 1)))), log=True))
+    now, latest = shown[-1] if shown else (_FEWEST_GAMES, [])
+    x, ends = round(chart.x(now), 1), [round(chart.y(share), 1) for share in latest]
+    for seat, (y, height) in enumerate(zip(ends, _kept_apart(ends, chart), strict=True)):
         own = {"stroke": _SEAT_COLOUR, "data_colour": str(seat % _COLOURS)}
         if exact:
-            chart.levels(exact[seat], **DASHED, **own, key=f"exact {seat}", data_line="exact")
-        line = [(power, shares[seat]) for power, shares in shown]
-        chart.lines(line, **own, class_="cg-estimate", pathLength="1", key=seat)
+            chart.level(exact[seat], **own, key=f"exact {seat}", data_line="exact")
+        line = [(games, shares[seat]) for games, shares in shown]
+        chart.line(line, **own, class_="cg-estimate", pathLength="1", key=seat)
         pointer = tag("path", d=f"M{x} {y}L{x + 12} {height}")
         ring = tag("circle", cx=x + 21, cy=height, r=_LABEL_SIZE / 2, fill="var(--paper)", stroke_width=2)
-        chart.parts.append(tag("g", pointer, ring, **own))
-        chart.text(str(seat), x + 21, height + 4, fill="var(--ink)", font_size=12, font_weight=700)
+        figure = tag("g", *Words([str(seat)], 12).at(x + 21, height), font_weight=700)
+        chart.parts += [tag("g", pointer, ring, **own), figure]
     told = "; ".join(f"{PLAYER(lang, seat=seat)}: {percent(share, lang)}" for seat, share in enumerate(latest))
-    return chart.svg(_DESCRIPTION(lang, shares=told or "…"), style=_CENTRED)
+    return chart.for_a_widget(_DESCRIPTION(lang, shares=told or "…"), style=_CENTRED)
 
 
-def _kept_apart(heights: Sequence[float]) -> list[float]:
+def _kept_apart(heights: Sequence[float], chart: Chart) -> list[float]:
     """Heights for the labels, near those wanted but not on top of each other."""
     order = sorted(range(len(heights)), key=heights.__getitem__)
-    gap, placed = min(_LABEL_SIZE + 1, (_BOTTOM - _TOP) / max(len(heights), 1)), list(heights)
+    gap, placed = min(_LABEL_SIZE + 1, (chart.bottom - chart.top) / max(len(heights), 1)), list(heights)
     for above, seat in pairwise(order):
         placed[seat] = max(placed[seat], placed[above] + gap)
-    room = _BOTTOM - _LABEL_SIZE / 3
+    room = chart.bottom - _LABEL_SIZE / 3
     for seat in reversed(order):
         placed[seat] = round(min(placed[seat], room), 1)
         room = placed[seat] - gap

@@ -7,7 +7,7 @@ from cardgames.cards import Card
 from cardgames.engine.events import AsideShown, Place
 from cardgames.engine.moves import PLAY, Move
 from cardgames.engine.narration import SUIT_NAMES
-from cardgames.language import Text
+from cardgames.language import Text, percent
 from widgets.felt import captions as words
 from widgets.felt.scene import Scene
 from widgets.screen import art
@@ -35,7 +35,7 @@ def row(cards: Sequence[Node]) -> Node:
 
 
 def move_button(scene: Scene, move: Move, selector: str, content: Child, label: str, **attributes: object) -> Node:
-    chance = f"{scene.hints[move]:.0%}" if move in scene.hints else None
+    chance = percent(scene.hints[move], scene.lang, 0) if move in scene.hints else None
     return tag(
         f"button.{selector}" + ".cg-advised" * (move in scene.advised),
         content,

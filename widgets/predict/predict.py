@@ -15,8 +15,7 @@ from cardgames.questions.keys import Key
 from cardgames.questions.verdicts import as_html
 from widgets.predict.folds import fold_outputs_in_jupyterlab
 from widgets.question.answer_form import AnswerForm
-from widgets.question.parts import cloth, paragraphs
-from widgets.question.results import beside_the_truth
+from widgets.question.parts import beside_the_truth, cloth, paragraphs
 from widgets.screen.assets import assets
 from widgets.screen.keeping import Keeping
 from widgets.screen.markup import Node, action, button, tag

@@ -1,11 +1,17 @@
-"""A question's words and cards."""
+"""A question's words and cards, and a guess beside the truth."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from cardgames.cards import Card
-from cardgames.language import Text
+from cardgames.language import Text, percent
+from cardgames.questions.forms import AnswerForm, Bars
 from widgets.felt import card_rows
 from widgets.screen.markup import Child, Node, tag
+
+YOURS = Text("Your guess")
+TRUTH, SAMPLE = Text("The truth"), Text("Our sample")
+NO_GUESS = Text("none", context="a guess")
 
 
 def paragraphs(text: str) -> list[Node]:
@@ -22,3 +28,42 @@ def cloth(rows: Sequence[tuple[Text, Sequence[Card]]], lang: str) -> Child:
         return tag("div", tag("p", label.words(lang)), hand, style=f"--cards:{len(cards)}")
 
     return bool(rows) and tag("div.cg-cloth", *(spread(*row) for row in rows), key="cards")
+
+
+def beside_the_truth(form: AnswerForm, guess: Any, truth: Any, lang: str, is_sample: bool) -> Node:
+    if isinstance(form, Bars):
+        return bar_groups(form, guess, truth, lang, is_sample=is_sample)
+    guessed = None if guess is None else form.words(guess, lang)
+    return side_by_side(guessed, form.words(truth, lang), lang, is_sample=is_sample)
+
+
+def side_by_side(guess: str | None, truth: str | None, lang: str, whose: Text = YOURS, is_sample: bool = False) -> Node:
+    return tag(
+        "dl.cg-guesses",
+        tag("div", tag("dt", whose(lang)), tag("dd", guess or NO_GUESS(lang))),
+        truth and tag("div.cg-true", tag("dt", (SAMPLE if is_sample else TRUTH)(lang)), tag("dd", truth)),
+    )
+
+
+def bar_groups(
+    form: Bars,
+    guess: Sequence[float] | None,
+    truth: Sequence[float] | None,
+    lang: str,
+    whose: Text = YOURS,
+    is_sample: bool = False,
+) -> Node:
+    both = [(whose, "", guess), (SAMPLE if is_sample else TRUTH, ".cg-true", truth)]
+    rows = [(name, style, shares) for name, style, shares in both if shares]
+    longest = max((share for _, _, shares in rows for share in shares), default=1)
+
+    def group(n: int, label: Text) -> Node:
+        bars = (bar(name(lang), shares[n] / longest, percent(shares[n], lang), style) for name, style, shares in rows)
+        return tag("div", tag("p", label.words(lang)), *bars)
+
+    return tag("div.cg-stack.cg-bar-groups", *(group(*each) for each in enumerate(form.labels)))
+
+
+def bar(name: str, length: float, figure: str, style: str = "") -> Node:
+    drawn = tag("span.cg-length", style=f"--length:{length:.1%}")
+    return tag(f"div.cg-bar{style}", tag("span.cg-faint", name), drawn, tag("b", figure))

@@ -3,20 +3,20 @@
 from html import escape
 from typing import Any, Self
 
+from cardgames import catalogue
 from cardgames.engine.game import Game
 from cardgames.engine.rule import READERS
 from cardgames.language import Text
 from cardgames.records import Record
-from cardgames.rules import catalogue
 from cardgames.rules.rulebook import MARKS, Rule
 from cardgames.study.demonstrations import demonstrate
+from cardgames.study.rule_code import Excerpt, code_of
 from widgets.address import Address, query_for
-from widgets.rulebook.code_fold import code_fold
 from widgets.screen import controls
 from widgets.screen.assets import assets
 from widgets.screen.base import widget_keywords
 from widgets.screen.linked import Linked
-from widgets.screen.markup import Node, action, button, tag
+from widgets.screen.markup import Child, Node, action, button, tag
 from widgets.screen.picker import GamePicker
 from widgets.table.board import Board
 from widgets.table.sitting import PERSON, Sitting
@@ -138,3 +138,25 @@ _MARKS_MEAN = {
     "R": Text("the sources leave a gap, and we closed it."),
     READERS: Text("whoever made this variant says so."),
 }
+
+
+def code_fold(game: Game, rule: str, lang: str) -> Child:
+    """Nothing for a reader's remark, which no code carries out."""
+    listings = [_listing(excerpt) for excerpt in code_of(game, rule)]
+    summary = tag("summary", _CODE(lang), aria_label=f"{_CODE(lang)}: {rule}")
+    return bool(listings) and tag("details.cg-fold.cg-source", summary, tag("div", *listings), data_code=rule)
+
+
+def _listing(excerpt: Excerpt) -> Node:
+    """Each line is a block of its own, so that on a phone it wraps under its own indentation."""
+    lines, in_docstring = [], False
+    for line in excerpt.code.splitlines():
+        words = line.lstrip()
+        is_remark = in_docstring or words.startswith(('"""', "#"))
+        in_docstring ^= line.count('"""') == 1
+        indent = f"--indent:{len(line) - len(words)}"
+        lines.append(tag("span.cg-remark" if is_remark else "span", words or " ", style=indent))
+    return tag("figure", tag("figcaption.cg-faint", excerpt.file), tag("pre", *lines), lang="en", translate="no")
+
+
+_CODE = Text("The code")

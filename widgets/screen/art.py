@@ -1,7 +1,6 @@
 """The pictures on the felt: cards, players and the headscarf. A page holds one sheet of them, and refers to it."""
 
-from cardgames import faces
-from cardgames.cards import ALL_CARDS, Card
+from cardgames.cards import ALL_CARDS, Card, faces
 from cardgames.language import LANGUAGES
 from widgets.screen.markup import Node, tag
 

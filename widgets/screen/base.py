@@ -12,6 +12,7 @@ import traitlets
 from ipywidgets import Layout
 
 from cardgames.language import LANGUAGES, BadInput, Text, grammar_of, language_code, quoted, spoken_language
+from cardgames.notebooks import WIDGET
 from widgets.screen import art
 from widgets.screen.assets import assets
 from widgets.screen.host import Host
@@ -210,7 +211,13 @@ class Screen(anywidget.AnyWidget):
         if bundle and not slide and (picture := self.still()):
             picture = with_how_to_wake(picture, self.lang)
             bundle[0]["text/html"] = offer_still(picture, "ipywidgets anywidget", self.lang)
+        if bundle:
+            bundle[1][WIDGET] = self.about_itself()
         return bundle
+
+    def about_itself(self) -> dict[str, Any]:
+        """Saved with its output. A page keeps room for a widget by its kind."""
+        return {"kind": type(self).__name__.lower()}
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"

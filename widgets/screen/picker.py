@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from cardgames import catalogue
+from cardgames.catalogue.own_games import base_of, changes_of
 from cardgames.engine.game import Game
 from cardgames.language import Text
-from cardgames.rules import catalogue
-from cardgames.rules.own_games import base_of, changes_of
 from cardgames.rules.pairing import Pairing
 from widgets.screen.markup import Action, Node, select
 from widgets.screen.variant_form import LABELS

@@ -35,10 +35,6 @@ def with_how_to_wake(picture: str, lang: str) -> str:
     return f'{picture}<p class="cg-wake"><i>{escape(WAKE(lang))}</i></p>'
 
 
-def is_stand_in(html: str) -> bool:
-    return html.startswith('<div class="cg-stand-in"')
-
-
 def without_advice(html: str) -> str:
     """What to install is news only to a reader who has run the cell and still sees a picture."""
     return re.sub('<p class="cg-install">.*?</p>', "", html)

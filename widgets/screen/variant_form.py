@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from cardgames.cards import Hand, card, cards, plain
+from cardgames.catalogue.own_games import LONGEST_NAME, changes_of
+from cardgames.declarations.book_game import LONGEST_SAYING
 from cardgames.engine.game import Game
 from cardgames.language import BadInput, Text, quoted
-from cardgames.rules.declarations.book_game import LONGEST_SAYING
-from cardgames.rules.own_games import LONGEST_NAME, changes_of
 from cardgames.study.variants import variant
 from widgets.screen.markup import Action, Node, tag
 

@@ -11,12 +11,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from cardgames.cards import Cards, cards, in_order, suit
+from cardgames.catalogue.resuming import resume
 from cardgames.engine.game import Game
 from cardgames.engine.state import Deal, State
 from cardgames.engine.written import WRITTEN_HEAPS, Position
 from cardgames.language import BadInput, Text, quoted
 from cardgames.records import Record
-from cardgames.rules.resuming import resume
 from widgets.address import Address, in_letters, query_for
 from widgets.table.evening import Evening
 from widgets.table.sitting import Sitting, against_bots

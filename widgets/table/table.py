@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any
 
+from cardgames import catalogue
 from cardgames.cards import Card
 from cardgames.engine.arguments import expect, truth
 from cardgames.engine.game import Game
@@ -14,7 +15,6 @@ from cardgames.language import BadInput, Text, quoted
 from cardgames.records import Record
 from cardgames.records.game_format import describe_game
 from cardgames.records.json_format import MAX_BYTES
-from cardgames.rules import catalogue
 from cardgames.study.demonstrations import demonstrate
 from widgets.screen import controls
 from widgets.screen.base import widget_keywords

@@ -82,60 +82,13 @@ RULES = (
         reason=Text("The entry names their odd cards, but not their losers."),
     ),
     Rule(
-        "P10",
-        "E",
-        Text("Akulina may be played with any pack."),
-        ruling=Text(
-            "We offer the highest 24, 32, 36 or 52 cards, counted before any is taken out. The other games of the "
-            "family get the same choice, but Koshka needs five cards for each player."
-        ),
-        reason=Text("These are the usual packs, and nothing in the other games' rules depends on the size."),
-    ),
-    Rule(
-        "P11",
-        "E",
-        Text("A house rule for a longer game: the two cards of a pair must also be of one colour."),
-    ),
-    Rule(
-        "P12",
-        "E",
-        Text("Another start: the first seat with cards, counting from seat 0, begins by drawing."),
-    ),
-    Rule(
-        "P13",
-        "E",
-        Text("Another start: whoever has the most cards holds out the first fan."),
-        ruling=Text("Cards are counted after the opening pairs have gone down. On a tie the lowest seat offers."),
-        reason=Text("Before the pairs go down, the hands differ by one card at most."),
-    ),
-    Rule(
-        "P14",
-        "E",
-        Text(
-            "In Akulina, Q♣ may stay in the pack and pair with any queen except Q♠. The loser is then left with "
-            "Q♠ and one more queen."
-        ),
-        ruling=Text("When pairs must share a colour, Q♣ pairs with nothing."),
-        reason=Text("The only other black queen is Q♠, and the entry does not combine the two house rules."),
-    ),
-    Rule(
-        "P15",
-        "R",
-        Text(
-            "The other reading of P5: after a drawer goes out by pairing, the next player with cards holds out a "
-            "fan without drawing first."
-        ),
-        reason=Text(
-            "The entry can be read either way, and the two readings give different odds, so both can be played."
-        ),
-    ),
-    Rule(
         "P16",
         "S",
         Text(
             "Old Maid uses 52 cards without Q♣, and seat 0 draws first. Q♠ is an ordinary card: whichever queen "
             "is left over loses."
         ),
+        amends="P1",
     ),
     Rule(
         "P17",
@@ -144,6 +97,7 @@ RULES = (
             "Black Peter uses 32 cards without J♣, and seat 0 draws first. A pair shares its colour, and J♠ never"
             " goes down."
         ),
+        amends="P1",
     ),
     Rule(
         "P18",
@@ -154,6 +108,7 @@ RULES = (
         ),
         ruling=Text("The French draw from the left; here everyone draws from the right, as in P7."),
         reason=Text("One is the mirror image of the other, so the game is the same."),
+        amends="P1",
     ),
     Rule(
         "K1",

@@ -31,13 +31,6 @@ RULES = (
         reason=Text("The entry does not mention it, and play has to go on."),
     ),
     Rule(
-        "D5",
-        "E",
-        Text("In the entry's two games a player who can beat must do so. Only one who cannot may take."),
-        ruling=Text("For Road Durak the entry also says “if a player does not beat”. We read that as “cannot”."),
-        reason=Text("Just before, it says twice that the player has to beat."),
-    ),
-    Rule(
         "C1",
         "E",
         Text("Each player gets three cards. One card is turned up to show the trump, and is the last to be drawn."),
@@ -76,16 +69,6 @@ RULES = (
         Text(
             "After every answer the leader fills up to three cards, and then the defender does, while the stock lasts."
         ),
-    ),
-    Rule(
-        "C7",
-        "E",
-        Text(
-            "A milder variant: the taker gets just the top three cards of the pile, or the top five if the "
-            "unbeaten card is a trump."
-        ),
-        ruling=Text("The unbeaten card comes on top of those, and a smaller pile is taken whole."),
-        reason=Text("The entry counts only cards of the pile, and the unbeaten card never reached it."),
     ),
     Rule(
         "R1",

@@ -8,7 +8,7 @@ import pytest
 from cardgames.language import BadInput
 from cardgames.publishing.node import node_command
 from tests.editions import offered, publish
-from tests.exercises.teachers import own_file
+from tests.teachers import own_file
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from cardgames.serving import BOOK
+from cardgames.book import BOOK
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

@@ -8,13 +8,13 @@ import pytest
 from cardgames.book.contents import exercises_of
 from cardgames.publishing.archives import unzipped
 from cardgames.worksheets.course import Course
+from tests.book.answers import ANSWERS
 from tests.browser.edition.readers import check_code, page_of, wake_everything
 from tests.browser.test_exercise import exercise
 from tests.browser.test_homework import answer, hand_in, marks
 from tests.contents import CHAPTERS, EXERCISES, MOVES, best
-from tests.exercises.answers import ANSWERS
-from tests.exercises.teachers import own_file
 from tests.servers import CARDGAMES
+from tests.teachers import own_file
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

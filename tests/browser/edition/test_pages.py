@@ -6,10 +6,10 @@ from urllib.parse import unquote, urldefrag, urlsplit
 
 import pytest
 
+from cardgames.book import BOOK
 from cardgames.language import LANGUAGES
 from cardgames.publishing.archives import unzipped
 from cardgames.publishing.pages import page_name
-from cardgames.serving import BOOK
 from chapters.refresh import notebooks
 from chapters.show.reruns import _LATER
 from tests.browser.edition.readers import held_back, page_of, wake_everything
@@ -49,8 +49,8 @@ def test_nothing_in_the_book_makes_the_pupils_personal_versions(edition):
     files = {path.as_posix(): path.read_bytes() for path in edition.rglob("*") if path.is_file()}
     for archive in [name for name in files if name.endswith(".zip")]:
         files |= unzipped(files.pop(archive))
-    assert "cardgames/exercises/book/chapter_1.py" in files
-    assert [name for name in files if "/personal/" in name or b"MAKERS" in files[name]] == []
+    assert b"EXERCISES" in files["cardgames/book/chapter_1.py"]
+    assert [name for name in files if "book/chapter_" in name and b"VERSIONS" in files[name]] == []
 
 
 @pytest.mark.parametrize(

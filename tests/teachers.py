@@ -1,0 +1,31 @@
+"""A teacher's things, made up for the tests."""
+
+import json
+import re
+from pathlib import Path
+
+from cardgames.gradebook.class_list import Pupil
+from cardgames.marking.reading import read_cells
+from cardgames.marking.recognising import recognise
+from cardgames.worksheets.course import Course
+
+MANUAL = (Path(__file__).parents[1] / "docs" / "setting.md").read_text(encoding="utf-8")
+EXAMPLE = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+CLASS = [Pupil(name, name) for name in ("Anna Berg", "Борис Ёлкин", 'Cleo --> "O\'Neil"')]
+
+
+def own_file(folder, source=EXAMPLE):
+    path = folder / "mine.py"
+    path.write_bytes(source if isinstance(source, bytes) else source.encode())
+    return path
+
+
+def recognised(notebook, course=None):
+    return recognise(read_cells(json.dumps(notebook).encode()), course or Course())
+
+
+def set_up(notebook):
+    """The names that a pupil has after running the sheet's first code cell."""
+    names = {}
+    exec("".join(next(cell["source"] for cell in notebook["cells"] if cell["id"] == "imports")), names)
+    return names
