@@ -5,7 +5,7 @@ from textwrap import fill
 from cardgames.book import BOOK, contents
 from cardgames.book.chapter import Chapter, Play
 
-PLANS = BOOK.parent / "docs" / "lesson-plans.md"
+PLANS = BOOK.parent / "docs" / "teacher" / "lesson-plans.md"
 _OPENING = """<!-- Written by `python -m chapters.refresh` from the plans in cardgames/book/. -->
 # Lesson plans
 

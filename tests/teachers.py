@@ -9,7 +9,7 @@ from cardgames.marking.reading import read_cells
 from cardgames.marking.recognising import recognise
 from cardgames.worksheets.course import Course
 
-MANUAL = (Path(__file__).parents[1] / "docs" / "setting.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[1] / "docs/teacher/homework.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
 CLASS = [Pupil(name, name) for name in ("Anna Berg", "Борис Ёлкин", 'Cleo --> "O\'Neil"')]
 

@@ -1,4 +1,4 @@
-"""Exact odds, simulation and tournaments. `docs/analysis.md` describes them.
+"""Exact odds, simulation and tournaments. `docs/programmer/analysis.md` describes them.
 
 Each name is imported when it is first used, so that asking for `wilson` does not load NumPy.
 """

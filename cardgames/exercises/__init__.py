@@ -1,4 +1,4 @@
-"""The book's exercises: their checks, their worksheets, and marking. See docs/exercises.md."""
+"""The checks that a notebook calls, and `own` for a teacher's exercises."""
 
 from cardgames.exercises import own
 from cardgames.exercises.checking import Worksheet, check, check_worksheet

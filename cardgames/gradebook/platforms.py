@@ -1,4 +1,13 @@
-"""What the folders and file names of a platform's download say about a file. docs/gradebook.md has the sources."""
+"""What the folders and file names of a platform's download say about a file.
+
+- Moodle: `Pupil 1_101_assignsubmission_file/work.ipynb`, or flat; from mod/assign/classes/downloader.php.
+- Canvas: `pupil1_LATE_101_5001_work.ipynb`; from lib/content_zipper.rb.
+- Teams: `Submitted files/Pupil 1/Homework/Version 2/work.ipynb`; from the README of lwchkg/teams_assignment_explorer.
+  The Russian names of its folders are our translation.
+- Google Classroom: the pupil's name before or after the file's. Google documents none; others' scripts expect this.
+
+Filling a column follows Canvas's lib/gradebook_importer.rb and Moodle's feedback/offline/importgradeslib.php.
+"""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Any game as a PettingZoo environment, and a trained policy as a bot. `docs/learning.md` describes them."""
+"""Any game as a PettingZoo environment, and a trained policy as a bot."""
 
 from typing import TYPE_CHECKING, Any
 

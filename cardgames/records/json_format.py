@@ -1,4 +1,4 @@
-"""The JSON of a record. `docs/records.md` describes it."""
+"""The JSON of a record. `docs/programmer/formats.md` describes it."""
 
 import json
 import re

@@ -41,7 +41,7 @@ def facts(task):
 
 def test_every_chapter_has_two_and_the_manual_names_them():
     assert Counter(EXERCISES[id].chapter for id in IDS) == dict.fromkeys(CHAPTERS, 2)
-    assert re.findall(r"\d\.\d", re.search(r"^\| Exercises .*", MANUAL, re.MULTILINE)[0]) == IDS
+    assert f"\n{', '.join(IDS)}.\n" in MANUAL
 
 
 @pytest.mark.slow

@@ -42,7 +42,7 @@ def test_answers_on_a_phone_last_are_handed_in_and_are_cleared(book, new_page, a
     answer(page, "3.2", "3", "wrong")
     expect(page.locator('[data-done="wrong"]')).to_have_count(1)
     page.goto(book.page("index.ipynb"))
-    expect(page.get_by_text("Right: 1 of 45.")).to_be_visible()
+    expect(page.get_by_text(f"Right: 1 of {len(EXERCISES)}.")).to_be_visible()
     axe(page, ".cg")
     screenshot(page, "homework-contents")
 

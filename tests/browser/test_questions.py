@@ -31,9 +31,9 @@ def test_a_ready_lesson_an_exercise_and_a_typed_question(new_page, tmp_path, axe
                 screenshot(page, f"question-{name}-{role}")
 
         teacher.get_by_label("A ready lesson").select_option("4")
-        teacher.get_by_text(find_prediction("4a").question.en).wait_for()
+        teacher.get_by_text(find_prediction("4a").text.en).wait_for()
         teacher.get_by_role("button", name="Next: send question 4a").dblclick()
-        phones["ru"].get_by_text(find_prediction("4a").question("ru")).wait_for()
+        phones["ru"].get_by_text(find_prediction("4a").text("ru")).wait_for()
         phone.get_by_label("Seat 2").fill("75")
         press(phone, "That is my guess")
         projector.get_by_text("1 of 2 have answered.").wait_for()

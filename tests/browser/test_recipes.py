@@ -10,7 +10,7 @@ import cardgames
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-MANUAL = Path(__file__).parents[2] / "docs" / "recipes.md"
+MANUAL = Path(__file__).parents[2] / "docs/programmer/recipes.md"
 LINKED, CHART, DEALS = re.findall(r"(?s)```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"))
 
 

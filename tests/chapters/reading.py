@@ -11,7 +11,7 @@ from chapters.translations import MADE_FOR_EACH
 NOTEBOOKS = sorted(path.name for path in BOOK.glob("*.ipynb"))
 CHAPTERS = [each.notebook for each in contents.chapters()]
 BOTH_BOOKS = [*NOTEBOOKS, *(f"ru/{name}" for name in NOTEBOOKS)]
-TEACHERS = BOOK.parent / "docs" / "lesson-plans.md"
+TEACHERS = BOOK.parent / "docs" / "teacher" / "lesson-plans.md"
 
 
 @cache

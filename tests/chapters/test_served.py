@@ -32,8 +32,12 @@ def texts(cell):
     return [output.get("text") or output.data["text/plain"] for output in cell.outputs]
 
 
+# A translation has the same code with other words, which nbval runs. One stands for them all here.
+PATHS = [path for path in notebooks() if language_of(path) == "en" or path.name == "00-play.ipynb"]
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.relative_to(BOOK).as_posix())
+@pytest.mark.parametrize("path", PATHS, ids=lambda path: path.relative_to(BOOK).as_posix())
 def test_the_widgets_work_when_the_other_cells_are_skipped(path):
     notebook = nbformat.read(path, as_version=4)
     live = live_cells(notebook)
@@ -42,9 +46,7 @@ def test_the_widgets_work_when_the_other_cells_are_skipped(path):
     use_saved_outputs(notebook)
     for cell in notebook.cells:
         cell.source = cell.metadata.pop("served", {}).get("code", cell.source)
-    # A translation has the same functions with other words, so the slow part is left to the original.
-    checks = [NO_HEAVY_IMPORTS, USE_THE_WIDGETS] if language_of(path) == "en" else [NO_HEAVY_IMPORTS]
-    notebook.cells += map(v4.new_code_cell, checks)
+    notebook.cells += map(v4.new_code_cell, [NO_HEAVY_IMPORTS, USE_THE_WIDGETS])
     run(notebook, path.parent, path.name)
     tidy(notebook, language_of(path))
     assert [texts(cell) for cell in live] == saved

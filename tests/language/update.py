@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 LOCALES = ROOT / "cardgames" / "language" / "locales"
 SOURCES = sorted(file for package in ("cardgames", "widgets", "chapters") for file in (ROOT / package).rglob("*.py"))
 KEYWORDS = parse_keywords(["Text:1,1t", "Text:1,2c,2t", "Text:1,2c,3t"])  # A last comma counts as an argument.
-HEADER = r"""# The texts of cardgames. docs/translating.md explains the blanks.
+HEADER = r"""# The texts of cardgames. docs/contributor/code.md explains the blanks.
 msgid ""
 msgstr ""
 "Language: {lang}\n"

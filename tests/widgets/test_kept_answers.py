@@ -100,7 +100,7 @@ def test_version_1_opens_and_is_handed_in_as_a_worksheet():
     device = Device(SAMPLE)
     reader = device.open(HandIn(3))
     assert done(reader) == ["passed", "wrong", "blank", "blank", "passed"]
-    assert "Right: 2 of 45." in device.open(Progress()).text
+    assert f"Right: 2 of {len(EXERCISES)}." in device.open(Progress()).text
     reader.send({"action": "hand_in", "value": {"name": " ../Ученик  <1> "}})
     sheet = nbformat.reads(device.downloads["03-worksheet-Ученик-1.ipynb"], as_version=4)
     nbformat.validate(sheet)

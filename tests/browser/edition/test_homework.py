@@ -35,16 +35,16 @@ def give(page, task, rightly, status):
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
-def test_a_wrong_answer_fails_and_the_solution_passes_here_and_with_the_marker(visit, site, tmp_path, chapter):
+def test_every_widget_wakes_and_every_solution_passes(visit, site, tmp_path, chapter):
     page, tasks = visit(page_of(chapter), phone=True), exercises_of(chapter)
     wake_everything(page, site)
     for task in tasks:
-        if chapter == 1:  # Each exercise's wrong answers are tried without a browser.
+        if chapter == 1:  # Each exercise's wrong answers are tried without a browser, and so is its marking.
             give(page, task, False, "wrong")
         give(page, task, True, "passed")
-    give(page, next(task for task in tasks if task.id not in MOVES), False, "wrong")
-    shown = [exercise(page, task.id).get_attribute("data-status") for task in tasks]
-    assert marks(hand_in(page, "Pupil 1", tmp_path))[: len(tasks)] == shown
+    if chapter == 1:
+        give(page, tasks[0], False, "wrong")
+        assert marks(hand_in(page, "Pupil 1", tmp_path)) == ["wrong"] + ["passed"] * (len(tasks) - 1)
 
 
 def test_code_that_never_ends_is_stopped_and_costs_nothing_else(visit, axe, screenshot):
@@ -108,7 +108,7 @@ def test_code_is_typed_by_touch_and_kept_checked_or_not(visit, tmp_path):
 
 
 def test_a_teachers_exercises_come_without_their_solutions_and_are_marked_by_the_teacher(visit, edition, tmp_path):
-    tasks = Course(mine := own_file(tmp_path)).tasks
+    tasks = Course(mine := own_file(tmp_path)).exercises
     files = [file for file in edition.rglob("*") if file.is_file()]
     packed = [content for file in files if file.suffix == ".zip" for content in unzipped(file.read_bytes()).values()]
     published = b"".join([*(file.read_bytes() for file in files), *packed])
