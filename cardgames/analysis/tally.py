@@ -80,9 +80,8 @@ class Simulation(Report):
         table = [[name(lang) for name in (SEAT, BOT, LOSSES, _SHARE, INTERVAL, FIRST_OUT)]]
         for seat, interval in enumerate(self.intervals):
             lost = [number(self.losses[seat], lang), in_a_report(self.loss[seat], lang), f"{span(interval, lang, 2)} %"]
-            table.append(
-                [str(seat), self.bots[seat], *lost, in_a_report(self.first_out[seat] / max(self.games, 1), lang)]
-            )
+            first_out = in_a_report(self.first_out[seat] / max(self.games, 1), lang)
+            table.append([str(seat), self.bots[seat], *lost, first_out])
         return table
 
     def _notes(self, lang: str) -> list[str]:

@@ -22,6 +22,10 @@ class Rule(NamedTuple):
     amends: str = ""  # For a house rule: the ids of the rules after which it is cited,
     replaces: str = ""  # or instead of which.
 
+    @property
+    def changes(self) -> set[str]:
+        return {*self.amends.split(), *self.replaces.split()}
+
     def words(self, lang: str = "en") -> str:
         ruling = _RULING(lang, ruling=self.ruling) if self.ruling else ""
         return f"{self.id} [{MARKS[self.mark].words(lang)}] {self.text.words(lang)}{ruling}"

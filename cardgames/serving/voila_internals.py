@@ -79,7 +79,9 @@ class NotebookInMemory(TornadoVoilaHandler):  # type: ignore[misc]
 
     @property
     def contents_manager(self) -> Any:
-        return SimpleNamespace(get=lambda path: {"type": "notebook", "content": self.notebook})
+        # Voila would put into the page any file that a picture names, if it were told that one exists.
+        model = {"type": "notebook", "content": self.notebook}
+        return SimpleNamespace(get=lambda path: model, file_exists=lambda path: False)
 
 
 class CellRunner(ExecutionRequestHandler):  # type: ignore[misc]

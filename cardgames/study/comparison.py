@@ -17,8 +17,6 @@ from cardgames.engine.state import State
 from cardgames.engine.view import View
 from cardgames.rules.rulebook import RULES
 
-# Rules that change another one. When the plain rule fires on one side only, the change is the cause.
-_AMENDS = {"P11": "P2", "P15": "P7", "C7": "C5", "H2": "B3", "H3": "B4"}
 LONGEST = 400  # nobody steps through more moves than these to see one rule
 
 
@@ -111,8 +109,9 @@ class Comparison:
         pairs = zip_longest(first.last.events, second.last.events)
         fired = [[rule for event in both if event for rule in event.rules] for both in pairs if both[0] != both[1]]
         for rules in fired[:1] if packs_differ else fired:
-            amending = [rule for rule in differing if _AMENDS.get(rule) in rules]
-            if causes := [rule for rule in rules if rule in differing] + amending:
+            # When the plain rule fires on one side only, the house rule that changes it is the cause.
+            amending = [rule for rule in differing if rule in RULES and RULES[rule].changes & set(rules)]
+            if causes := [rule for rule in rules if rule in differing] + ([] if packs_differ else amending):
                 if "V1" in differing and causes[0] in ("D1", "P2"):
                     return "V1", None
                 others = [game for game in self.games if causes[0] not in game.rules]

@@ -67,9 +67,8 @@ def load(path: Path, *, prove: bool) -> dict[str, Question]:
 
 def _declaring_cells(path: Path) -> dict[int, str]:
     """By their numbers: the cells of a notebook that declare exercises, and what those need."""
-    from cardgames.notebooks.own_exercises import (
-        declaring_code,  # Slow to import, and a pupil's check does not need it.
-    )
+    # Slow to import, and a pupil's check does not need them.
+    from cardgames.notebooks.own_exercises import declaring_code
     from cardgames.notebooks.reading import read_notebook
 
     return declaring_code(read_notebook(path))

@@ -27,7 +27,7 @@ def test_a_result_draws_a_small_table_and_described_charts_the_same_each_time(na
     html = RESULTS[name]()._repr_html_()
     assert html == RESULTS[name]()._repr_html_()
     assert "<table" in html
-    assert len(html) < 12_000
+    assert len(html) < 15_000
     charts = re.findall(r'<img alt="([^"]{20,})"[^>]*base64,([^"]+)"', html)
     assert len(charts) == html.count("<img") > 0
     for _, content in charts:

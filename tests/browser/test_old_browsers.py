@@ -77,7 +77,7 @@ def test_an_older_browser_gets_one_sentence_and_a_chapters_text(new_page, notebo
     phone.goto(notebook_url(text("# Luck\n\nWho loses?"), "6 * 7"), wait_until="commit")
     phone.wait_for_function("document.readyState === 'complete'")
     expect(phone.get_by_role("alert")).to_have_text(TOO_OLD(lang), use_inner_text=True)
-    assert phone.locator("main").inner_text().split() == ["Luck", "Who", "loses?"]
+    assert phone.locator("main").inner_text().split() == ["Luck", "Who", "loses?", "Contents"]
     assert not phone.locator("#jupyter-config-data").count()
     screenshot(phone, f"too-old-{lang}")
 

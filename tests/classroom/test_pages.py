@@ -98,7 +98,7 @@ def test_the_teacher_sets_two_halves_two_variants_and_the_projector_compares_the
     projector = shown(ProjectorPage(room.store))
     for after_out in ("draw", "offer"):
         for chance in odds("akulina", players=3, after_out=after_out).loss:
-            assert f"{100 * chance:.1f}\u00a0%" in projector
+            assert f"{100 * chance:.1f}%" in projector
 
 
 def test_a_pupil_has_a_link_to_the_book_if_one_is_offered_and_the_class_is_not_paused(room):

@@ -1,6 +1,7 @@
 """Questions to the class, through the three pages."""
 
 import json
+import re
 import subprocess
 import sys
 from contextlib import closing
@@ -208,9 +209,10 @@ def test_a_silly_number_does_not_squeeze_the_plot(silly):
 )
 @pytest.mark.parametrize("truth", [None, 13.5])
 def test_every_number_has_a_dot_inside_the_plot(given, truth):
-    dots = [node[1] for node in elements(spread(BOOK["0a"].form, given, truth, "en")) if node[0] == "circle"]
+    drawn = elements(spread(BOOK["0a"].form, given, truth, "en"))
+    dots = re.findall(r"M(\S+) (\S+?)m", "".join(node[1]["d"] for node in drawn if node[1].get("class") == "markers"))
     assert len(dots) == len(given)
-    assert all(10 <= dot["cx"] <= 630 and 30 <= dot["cy"] <= 236 for dot in dots)
+    assert all(7 <= float(x) <= 441 and 7 <= float(y) <= 170 for x, y in dots)
 
 
 def test_a_typed_question_stays_text_and_needs_no_right_answer(room, phones, teacher, projector):

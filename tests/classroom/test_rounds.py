@@ -49,9 +49,9 @@ def test_an_earlier_round_is_shown_again_and_the_round_under_way_goes_on(term):
     for what in ("predictions", "odds"):
         teacher.on_reveal(what, True, number=1)
     odds_worker.work_out(term.store)
-    assert figures(term, "class") == [["Our 10 games", "50 % (5)", "20 % (2)", "30 % (3)"]]
+    assert figures(term, "class") == [["Our 10 games", "50% (5)", "20% (2)", "30% (3)"]]
     assert figures(term, "votes") == [["We predicted", "1 vote", "0 votes", "0 votes"]]
-    assert figures(term, "exact") == [["Exact odds", "41.7 %", "22.6 %", "35.7 %"]]
+    assert figures(term, "exact") == [["Exact odds", "41.7%", "22.6%", "35.7%"]]
     assert shown(PupilPage(term.store, 1)) == phone
     assert games.play(term.store, *term.next_move(table=3))
     teacher.on_reveal("predictions", True, number=3)
@@ -61,7 +61,7 @@ def test_an_earlier_round_is_shown_again_and_the_round_under_way_goes_on(term):
 def test_only_rounds_of_the_same_game_are_pooled_and_secret_predictions_stay_out(term):
     rounds.show(term.store, 1, pooled=True)
     lesson.reveal(term.store, "predictions", True, number=1)
-    assert figures(term, "class") == [["Our 20 games in 2 rounds", "50 % (10)", "20 % (4)", "30 % (6)"]]
+    assert figures(term, "class") == [["Our 20 games in 2 rounds", "50% (10)", "20% (4)", "30% (6)"]]
     assert figures(term, "votes") == [["We predicted", "1 vote", "0 votes", "0 votes"]]
 
 
@@ -71,7 +71,7 @@ def test_an_earlier_chart_and_the_predictions_are_downloaded(term):
     teacher.on_show_round("2")
     name, page = teacher.on_download_chart("en")
     assert name.endswith("round-2.html")
-    assert all(part in page for part in ("8&lt;b&gt; · Round 2", "<svg", "100\xa0% (100)"))
+    assert all(part in page for part in ("8&lt;b&gt; · Round 2", "<svg", "100% (100)"))
     today = time.strftime("%Y-%m-%d", time.localtime(term.time))
     assert [[row[0], *row[4:]] for row in results.table_of_predictions(term.store)[1:]] == [
         [1, "Pupil 1", 0, "8<b>", today],
@@ -110,7 +110,7 @@ def test_only_a_game_that_can_be_drawn_takes_draws_and_its_chart_shows_them(room
     with pytest.raises(BadInput, match="cannot end in a draw"):
         tallies.add(room.store, 1, ["1", "1", "1"], "1", after=0)
     tallies.add(room.store, 2, ["1", "1", "1"], "1", after=0)
-    assert figures(room, "class") == [["Our 0 games", *"–––"], ["Our 4 games", *["25 % (1)"] * 4]]
+    assert figures(room, "class") == [["Our 0 games", *"–––"], ["Our 4 games", *["25% (1)"] * 4]]
     assert [box[1]["name"] for box in nodes(TeacherPage(room.store), "input")].count("draws") == 1
 
 

@@ -29,13 +29,11 @@ def test_the_book_goes_with_its_sources_and_without_its_servers(files):
     assert {
         "cardgames/rules/__pycache__/road.cpython-314.pyc",
         "cardgames/language/locales/ru.po",
-        "cardgames/serving/saved_outputs.py",
         "widgets/felt/felt.css",
         "ipywidgets/__init__.pyc",
     } <= set(book)
-    unwanted = (
-        r"cardgames/(cli|classroom|publishing|serving/server|exercises/(marking|gradebook|personal))|.*(ipynb|/tests/)"
-    )
+    unwanted = r"cardgames/(cli|classroom|publishing|serving|marking|gradebook)|.*(ipynb|/tests/)"
+    assert [path for path, content in book.items() if b"Luck) -> Question" in content] == []
     assert [path for path in book if re.match(unwanted, path)] == []
 
 

@@ -10,11 +10,14 @@ from random import Random
 from urllib.request import Request, urlopen
 
 import pytest
+from tornado.httpserver import HTTPServer
+from tornado.simple_httpclient import SimpleAsyncHTTPClient
+from tornado.web import Application
 
 from cardgames.publishing.folder import NOT_AN_EDITION, write_edition
 from cardgames.publishing.manifest import MANIFEST
-from cardgames.serving.assets import media_type
-from cardgames.serving.published import PublishedBook
+from cardgames.serving.addresses import claim_port
+from cardgames.serving.published import BookFiles, PublishedBook
 from tests.servers import CARDGAMES, Running, classroom, fetch
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group(__name__)]  # They share one server.
@@ -110,29 +113,42 @@ def test_the_class_goes_on_while_the_manifest_is_damaged(server):
     assert [*statuses, fetch(server.book).status] == [404, 200, 200]
 
 
+def served_by_thirty(folder, names):
+    """The answers to thirty requests at once for each name, and the thread of the server's loop."""
+
+    async def ask():
+        listening = claim_port(0)
+        book = PublishedBook(folder / MANIFEST, lambda: names)
+        (server := HTTPServer(Application([("(.*)", BookFiles, {"book": book})]))).add_socket(listening)
+        client, address = SimpleAsyncHTTPClient(force_instance=True), f"http://127.0.0.1:{listening.getsockname()[1]}"
+        answers = await asyncio.gather(*(client.fetch(f"{address}/{name}") for name in names for _ in range(30)))
+        server.stop()
+        return answers, threading.current_thread()
+
+    with ThreadPoolExecutor(1) as own_thread:  # A browser test may have left a loop running in this one.
+        return own_thread.submit(asyncio.run, ask()).result()
+
+
 def test_thirty_phones_share_one_compression_off_the_event_loop(tmp_path, monkeypatch):
     write_edition(tmp_path, EDITION)
-    book, threads, compress = PublishedBook(tmp_path / MANIFEST, lambda: EDITION), [], gzip.compress
+    threads, compress = [], gzip.compress
 
     def noted(*arguments, **options):
         threads.append(threading.current_thread())
         return compress(*arguments, **options)
 
-    async def ask():
-        await asyncio.gather(*(book.content(WASM) for _ in range(30)))
-        await book.content(WASM)
-        return threading.current_thread()
-
     monkeypatch.setattr(gzip, "compress", noted)
-    with ThreadPoolExecutor(1) as own_thread:  # A browser test may have left a loop running in this one.
-        loops_thread = own_thread.submit(asyncio.run, ask()).result()
+    answers, loops_thread = served_by_thirty(tmp_path, [WASM])
+    assert {answer.body for answer in answers} == {EDITION[WASM]}
     assert len(threads) == 1
     assert threads != [loops_thread]
 
 
-def test_media_types_do_not_come_from_the_registry(monkeypatch):
+def test_media_types_do_not_come_from_the_registry(tmp_path, monkeypatch):
+    files = {f"a.{ending}": b"" for ending in ("js", "wasm", "zip", "json", "css", "woff2")}
+    write_edition(tmp_path, files)
     monkeypatch.setattr(mimetypes, "guess_type", lambda name: ("text/plain", None))
-    assert [media_type(f"a.{ending}") for ending in ("js", "wasm", "zip", "json", "css", "woff2")] == [
+    assert [answer.headers["Content-Type"] for answer in served_by_thirty(tmp_path, files)[0][::30]] == [
         "text/javascript", "application/wasm", "application/zip", "application/json", "text/css", "font/woff2",
     ]  # fmt: skip
 

@@ -55,6 +55,7 @@ def test_a_setting_that_both_games_have_is_no_difference_though_it_is_a_house_ru
 
 def test_where_each_game_has_a_rule_of_its_own_both_are_named():
     assert Comparison(game("circular"), game("road")).parting == (0, "C1", "R1")
+    assert Comparison(game("road"), game("road", must_beat=False)).parting[1:] == ("H5", "D5")
 
 
 def test_a_deal_with_different_losers_is_found_if_there_is_one():

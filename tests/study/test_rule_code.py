@@ -37,4 +37,4 @@ def test_a_declared_game_leads_to_its_declaration():
 
 def test_the_code_names_no_rule_that_the_rulebook_lacks():
     sources = " ".join(file.read_text(encoding="utf-8") for file in (ROOT / "cardgames" / "rules").rglob("*.py"))
-    assert set(re.findall(r"\b[A-Z]\d+\b", sources)) == {*RULES, "V1", "V2"}
+    assert set(re.findall(r"\b[A-Z]\d+\b", sources)) == {*RULES, "V1"}

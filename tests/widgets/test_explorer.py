@@ -8,6 +8,8 @@ import pytest
 import cardgames
 from cardgames import Pairing
 from cardgames.analysis import odds, simulate
+from cardgames.charts.chart import Chart
+from cardgames.charts.scales import Scale
 from tests.servers import wait_until
 from tests.widgets.reader import Reader, elements, text_of
 from widgets import Explorer
@@ -49,11 +51,11 @@ def opened():
 def test_the_first_page_has_the_exact_odds_and_a_house_rule_changes_them(opened):
     explorer = opened("akulina", 2)
     assert attribute(explorer, "data-method") == "exact"
-    assert "Player 0 49.4 % Player 1 50.6 %" in ready(explorer)
+    assert "Player 0 49.4% Player 1 50.6%" in ready(explorer)
     do(explorer, "pick", field="keep_club_queen", value="True")
-    assert "73.6 %" in ready(explorer)
+    assert "73.6%" in ready(explorer)
     do(explorer, "language", lang="ru")
-    assert "73,6 %" in ready(explorer)
+    assert "73,6%" in ready(explorer)
 
 
 def test_without_exact_odds_it_says_why_and_shows_the_simulation(opened):
@@ -61,14 +63,14 @@ def test_without_exact_odds_it_says_why_and_shows_the_simulation(opened):
     assert "too many positions" in ready(explorer)
     assert attribute(explorer, "data-method") == "simulated"
     games, losses = next(p for p in simulate("akulina", games=20_000, seed=3, players=8).running if p[0] == 10_000)
-    assert f"{100 * losses[2] / games:.1f} %" in ready(explorer)
+    assert f"{100 * losses[2] / games:.1f}%" in ready(explorer)
 
 
 def test_a_larger_game_is_simulated_until_its_exact_odds_arrive():
     explorer = Explorer("akulina", 5, deck=24)
     assert attribute(explorer, "data-method") == "simulated"
     do(explorer, "hello", lang="en", tab="")
-    assert "36.7 %" in ready(explorer)
+    assert "36.7%" in ready(explorer)
     assert attribute(explorer, "data-method") == "exact"
 
 
@@ -92,7 +94,7 @@ def test_a_slow_simulation_can_be_stopped_or_left_behind(opened):
     do(explorer, "bots", value="random")
     do(explorer, "pick", field="players", value="2")
     do(explorer, "pick", field="game", value="akulina")
-    assert "49.4 %" in ready(explorer)
+    assert "49.4%" in ready(explorer)
     assert not page(explorer)["problem"]
 
 
@@ -102,9 +104,9 @@ def test_the_last_settings_bars_stay_and_are_named(opened):
     do(explorer, "pick", field="players", value="2")
     do(explorer, "pick", field="players", value="2")
     do(explorer, "again")
-    shown, then = ready(explorer), [f"{100 * share:.1f} %" for share in odds("akulina", players=3).loss]
+    shown, then = ready(explorer), [f"{100 * share:.1f}%" for share in odds("akulina", players=3).loss]
     assert "Now: Akulina · 2 players · Exact Before, in thin bars: Akulina · 3 players · Exact" in shown
-    assert f"Player 0 49.4 % before {then[0]}" in shown
+    assert f"Player 0 49.4% before {then[0]}" in shown
     assert f"Player 2 not in this game before {then[2]}" in shown
 
 
@@ -118,7 +120,7 @@ def test_other_bots_are_another_setting(opened):
 
 def test_all_shares_are_of_the_games_that_are_counted(opened):
     shown = ready(opened("road", 2))
-    shares = re.findall(r"(?:Player \d|Draws:|Unfinished:) ([\d.]+) %", shown)
+    shares = re.findall(r"(?:Player \d|Draws:|Unfinished:) ([\d.]+)%", shown)
     same = simulate("road", "lowest", games=1000, seed=1, players=2)
     assert shares == [f"{count / 10:.1f}" for count in (*same.losses, same.draws, same.unfinished) if count]
     assert sum(map(float, shares)) == pytest.approx(100)
@@ -194,6 +196,6 @@ def test_a_readers_game_that_fails_shows_the_failure_once(opened):
 
 @pytest.mark.parametrize("heights", [[100, 101, 99], [226] * 8, [12] * 8, [20, 200]])
 def test_labels_neither_overlap_nor_leave_the_chart(heights):
-    placed = sorted(_kept_apart(heights))
+    placed = sorted(_kept_apart(heights, Chart(Scale(0, 1), Scale(0, 1), 380, 226)))
     assert 9 <= placed[0] <= placed[-1] <= 226
     assert all(lower - upper >= 18 for upper, lower in pairwise(placed))

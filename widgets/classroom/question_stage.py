@@ -62,10 +62,9 @@ def on_projector(store: Store, asked: Asked, lang: str) -> Node:
 
 
 def the_answer(asked: Asked, lang: str) -> str | None:
+    sentence = words.IN_OUR_SAMPLE if asked.key and asked.key.is_sample else words.THE_ANSWER
     truth = asked.truth_in_words(lang)
-    return truth and (words.IN_OUR_SAMPLE if asked.key and asked.key.is_sample else words.THE_ANSWER)(
-        lang, answer=truth
-    )
+    return truth and sentence(lang, answer=truth)
 
 
 def result(store: Store, asked: Asked, lang: str) -> Node:

@@ -6,6 +6,8 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
+from IPython import get_ipython
+
 if TYPE_CHECKING:
     from cardgames.questions.question import Question
     from cardgames.questions.verdicts import Verdict
@@ -55,7 +57,7 @@ class Host:
         return self._exercises
 
     def note_exercise(self, exercise: "Question") -> None:
-        if self.page() or self.notebook():
+        if self.page() or get_ipython():
             self._exercises[exercise.id] = exercise
 
     def judge_code(self, exercise: "Question", code: str, then: "Callable[[Verdict, str], None]") -> None:

@@ -7,12 +7,13 @@ import pytest
 
 from cardgames.book.contents import exercises_of
 from cardgames.publishing.archives import unzipped
+from cardgames.questions.moves import Moves
 from cardgames.worksheets.course import Course
 from tests.book.answers import ANSWERS
 from tests.browser.edition.readers import check_code, page_of, wake_everything
 from tests.browser.test_exercise import exercise
 from tests.browser.test_homework import answer, hand_in, marks
-from tests.contents import CHAPTERS, EXERCISES, MOVES, best
+from tests.contents import CHAPTERS, EXERCISES, best
 from tests.servers import CARDGAMES
 from tests.teachers import own_file
 
@@ -26,7 +27,7 @@ def give(page, task, rightly, status):
     if task.needs_code:
         code = task.solved if rightly else f"{IMPORTS}{task.name} = {ANSWERS[task.id][1][0]}"
         assert check_code(box, code) == status, box.inner_text()
-    elif task.id in MOVES:
+    elif isinstance(task.form, Moves):
         move = best(task) if rightly else next(each for each in task.form.state.legal_moves() if each != best(task))
         box.locator(f"[data-move='{move}']").dispatch_event("click")
         expect(box).to_have_attribute("data-status", status)

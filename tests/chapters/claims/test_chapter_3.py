@@ -48,7 +48,7 @@ def test_ten_thousand_games_most_likely_miss_by_tens():
 
 def test_the_meter_follows_the_game_and_the_slider():
     sources, names = {cell.id: cell.source for cell in own_cells(CHAPTERS[3])}, {"odds": odds}
-    for cell in ("03-01", "03-position", "03-chart", "03-meter"):
+    for cell in ("03-01", "03-position", "03-chart-before", "03-meter"):
         exec(sources[cell], names)
     app, chart = names["app"], names["chart"]
     first = app.children[1]
