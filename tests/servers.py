@@ -20,6 +20,7 @@ from cardgames.classroom.store import Store
 CARDGAMES = [sys.executable, "-m", "cardgames"]
 SERVE_FOLDER = """
 import sys
+sys.modules["rfc3987_syntax"] = None  # as the command does, to start a second sooner
 from pathlib import Path
 from cardgames.serving.book import BookServer
 
