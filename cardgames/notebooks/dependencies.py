@@ -52,12 +52,9 @@ def as_a_whole(cell: str) -> Statement:
 
 def _acts(cell: Any) -> bool:
     """Whether it makes a call for its effect, such as `show.speak(...)`, which may change anything."""
-    return _has_a_bare_call(cell.source, any(each.output_type == "execute_result" for each in cell.outputs))
-
-
-@lru_cache(maxsize=2000)
-def _has_a_bare_call(cell: str, last_is_shown: bool) -> bool:
-    values = (each.value for each in parsed(cell)[: -1 if last_is_shown else None] if isinstance(each, ast.Expr))
+    last_is_shown = any(each.output_type == "execute_result" for each in cell.outputs)
+    statements = parsed(cell.source)[: -1 if last_is_shown else None]
+    values = (each.value for each in statements if isinstance(each, ast.Expr))
     return any(isinstance(each, ast.Call) and ast.unparse(each.func) not in _CHANGE_NOTHING for each in values)
 
 

@@ -6,6 +6,7 @@ import symtable
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 __all__: list[str] = []
@@ -21,6 +22,7 @@ class Statement(NamedTuple):
     reads_when_called: set[str]
 
 
+@lru_cache(maxsize=2000)
 def parsed(cell: str) -> list[ast.stmt]:
     """A cell with a syntax error never ran."""
     with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings(action="ignore"):
