@@ -26,6 +26,7 @@ from cardgames.notebooks.dependencies import imports_in, needed_code
 from cardgames.notebooks.reading import code_cells
 from cardgames.notebooks.running import run
 from cardgames.notebooks.saved_outputs import has_magics, is_vouched_for, use_saved_outputs
+from cardgames.notebooks.statements import without_magics
 from cardgames.serving.addresses import PublicAddress
 from cardgames.serving.assets import StaticFiles
 from cardgames.serving.kernels import GRACE_SECONDS, run_unheard
@@ -104,6 +105,8 @@ def _exercises_on(book: Book, page: str) -> list[str]:
     if (named := progress.exercises_named(notebook)) is not None:
         return named
     cells = code_cells(notebook)
+    for cell in cells:
+        cell.source = without_magics(cell.source)
     code = needed_code(cells, progress.exercise_cells(notebook), apart=cells)
     return _exercises_made_by(tuple(code), (book.root / page).parent)
 
