@@ -13,16 +13,16 @@ from typing import Any
 from urllib.parse import urlencode, urljoin, urlsplit
 
 from jupyter_core.paths import jupyter_path
-from tornado.httpclient import HTTPClientError, HTTPRequest, HTTPResponse
+from tornado.httpclient import HTTPRequest, HTTPResponse
 from tornado.simple_httpclient import SimpleAsyncHTTPClient
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
+from cardgames.class_server.connections import Connections
 from cardgames.language import Text
 from cardgames.serving.jupyter_internals import packed, unpacked
 from cardgames.serving.server import STATIC
 
 PATIENCE_SECONDS = 120
-_CONNECTIONS = 6  # as a browser has
 _PROTOCOL = "v1.kernel.websocket.jupyter.org"
 
 Attributes = dict[str, Any]
@@ -46,7 +46,8 @@ class Client:
         self.html = self.kernel = self.widget = ""
         self.page: dict[str, Any] = {}
         self.listen: Callable[[str, Any], None] = lambda kind, content: None  # hears every kernel message
-        self._http = SimpleAsyncHTTPClient(force_instance=True, max_clients=_CONNECTIONS)
+        self._http = SimpleAsyncHTTPClient(force_instance=True)
+        self._connections = Connections(address)
         self._socket: WebSocketClientConnection | None = None
         self._tasks: list[asyncio.Task[None]] = []
         self._news = asyncio.Event()
@@ -78,13 +79,11 @@ class Client:
         await self.download(re.findall(r'(?:src|href)="(/[^/"][^"]*\.(?:js|css)[^"]*)"', self.html))
 
     async def download(self, paths: Sequence[str]) -> None:
-        """Fetch files six at a time, as a browser does. Unpacking them is a phone's own work."""
+        """Fetch files as a browser does, over six connections that stay open. Unpacking them is a phone's own work."""
         await asyncio.gather(*map(self._get, paths))
 
     async def _get(self, path: str) -> None:
-        request = self._request(urljoin(self.address, path), decompress_response=False)
-        request.headers["Accept-Encoding"] = "gzip"
-        if (await self._http.fetch(request, raise_error=False)).code // 100 != 2:
+        if await self._connections.get(path, self._cookie_header()) // 100 != 2:
             raise BrokeOff(Text("{path} was refused.").filled(path=path))
 
     async def connect(self) -> None:
@@ -112,7 +111,7 @@ class Client:
         await self.until(lambda: self.find("data-class"))
 
     async def _watch(self, kernel: str) -> None:
-        with suppress(OSError, HTTPClientError):
+        with suppress(ConnectionError, EOFError):
             while True:
                 await self._get(f"{urlsplit(self.address).path}api/kernels/{kernel}/watch")
 
@@ -171,6 +170,7 @@ class Client:
         """Vanish, without the goodbye that a closing tab sends."""
         for task in self._tasks:
             task.cancel()
+        self._connections.close()
         if self._socket:
             self._socket.close()
 

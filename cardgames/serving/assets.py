@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from tornado.web import HTTPError, StaticFileHandler
 
@@ -31,7 +32,22 @@ _TYPES = {
     ".woff2": "font/woff2",
     ".zip": "application/zip",
 }
-_PIECE = 64 * 1024  # so that a slow phone holds no copy of a whole file
+_PACKED = (".zip", ".png", ".woff2")
+_PIECE = 256 * 1024  # so that a slow phone holds no copy of a whole file
+
+
+class File(NamedTuple):
+    path: str
+    version: str
+    media_type: str
+
+
+def file_at(path: Path) -> File:
+    if not (path.is_file() and os.access(path, os.R_OK)):
+        raise HTTPError(404)
+    status = path.stat()
+    version = sha256(f"{path} {status.st_ino} {status.st_mtime_ns} {status.st_size}".encode()).hexdigest()[:32]
+    return File(str(path), version, _TYPES.get(path.suffix.lower()) or mimetypes.guess_type(path)[0] or _TYPES[".txt"])
 
 
 class StaticFiles(WithNotices, StaticFileHandler):
@@ -39,51 +55,56 @@ class StaticFiles(WithNotices, StaticFileHandler):
 
     _compressed = b""
 
-    async def send(self, folder: Path, name: str, is_lasting: bool) -> None:
-        """The name must be one that may be given out."""
-        self.root, self._name, self._is_lasting = str(folder), name, is_lasting
-        file = Path(folder, name)
-        if not (file.is_file() and os.access(file, os.R_OK)):
-            raise HTTPError(404)
-        status = file.stat()
-        self._version = sha256(f"{file} {status.st_ino} {status.st_mtime_ns} {status.st_size}".encode()).hexdigest()
-        if "gzip" in self.request.headers.get("Accept-Encoding", "") and file.suffix not in (".zip", ".png", ".woff2"):
-            self._compressed = await _compressing(file, self._version)
+    async def send(self, file: File, is_lasting: bool) -> None:
+        """The file must be one that may be given out."""
+        self._file, self._is_lasting = file, is_lasting
+        if "gzip" in self.request.headers.get("Accept-Encoding", "") and not file.path.endswith(_PACKED):
+            self._compressed = await _compressing(file)
             self.set_header("Content-Encoding", "gzip")
-        await StaticFileHandler.get(self, name, self.request.method == "GET")
+        await StaticFileHandler.get(self, "", self.request.method == "GET")
+
+    def validate_absolute_path(self, root: str, absolute_path: str) -> str:
+        return self._file.path
+
+    def get_content(self, abspath: str, *span: int | None) -> Iterator[bytes]:  # type: ignore[override]
+        if not self._compressed:
+            return super().get_content(abspath, *span)
+        wanted = memoryview(self._compressed)[slice(*span)]
+        return (bytes(wanted[at : at + _PIECE]) for at in range(0, len(wanted), _PIECE))
 
     def get_content_size(self) -> int:
         return len(self._compressed) or super().get_content_size()
 
-    def get_content(self, abspath: str, start: int | None = None, end: int | None = None) -> Iterator[bytes]:  # type: ignore[override]
-        if not self._compressed:
-            return super().get_content(abspath, start, end)
-        wanted = memoryview(self._compressed)[start:end]
-        return (bytes(wanted[at : at + _PIECE]) for at in range(0, len(wanted), _PIECE))
-
     def get_content_type(self) -> str:
-        return _TYPES.get(Path(self._name).suffix.lower()) or mimetypes.guess_type(self._name)[0] or _TYPES[".txt"]
+        return self._file.media_type
 
     def compute_etag(self) -> str:
-        return f'W/"{self._version[:32]}"'
+        return f'W/"{self._file.version}"'
 
     def set_extra_headers(self, path: str) -> None:
         self.set_header("Cache-Control", FOR_EVER if self._is_lasting else "no-cache")
 
 
 @lru_cache(maxsize=1000)
-def _compressing(file: Path, version: str) -> asyncio.Task[bytes]:
-    return asyncio.create_task(asyncio.to_thread(lambda: gzip.compress(file.read_bytes(), compresslevel=6, mtime=0)))
+def _compressing(file: File) -> asyncio.Task[bytes]:
+    return asyncio.create_task(asyncio.to_thread(lambda: gzip.compress(Path(file.path).read_bytes(), 6, mtime=0)))
 
 
 class Assets(StaticFiles):
     """Serves the first file of that name in `folders`. Every address holds a version, so it never goes stale."""
 
     def initialize(self, folders: Sequence[str]) -> None:  # type: ignore[override]
-        super().initialize("")
-        self.folders = list(map(Path, folders))
+        super().initialize("/")
+        self.folders = tuple(folders)
 
     async def get(self, name: str, include_body: bool = True) -> None:
-        if len(name) > 200 or not re.fullmatch(r"[\w@-][\w@.-]*(/[\w@-][\w@.-]*)*", name, re.ASCII):
-            raise HTTPError(404)
-        await self.send(next((each for each in self.folders if (each / name).is_file()), self.folders[0]), name, True)
+        await self.send(_asset(self.folders, name), is_lasting=True)
+
+
+@lru_cache(maxsize=1000)
+def _asset(folders: tuple[str, ...], name: str) -> File:
+    if len(name) < 200 and re.fullmatch(r"[\w@-][\w@.-]*(/[\w@-][\w@.-]*)*", name, re.ASCII):
+        for folder in folders:
+            if Path(folder, name).is_file():
+                return file_at(Path(folder, name))
+    raise HTTPError(404)

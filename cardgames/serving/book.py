@@ -28,7 +28,7 @@ from cardgames.notebooks.running import run
 from cardgames.notebooks.saved_outputs import has_magics, is_vouched_for, use_saved_outputs
 from cardgames.notebooks.statements import without_magics
 from cardgames.serving.addresses import PublicAddress
-from cardgames.serving.assets import StaticFiles
+from cardgames.serving.assets import StaticFiles, file_at
 from cardgames.serving.kernels import GRACE_SECONDS, run_unheard
 from cardgames.serving.notices import WithNotices
 from cardgames.serving.server import KERNEL_ID, Route, Server
@@ -124,7 +124,7 @@ class LinkedFiles(StaticFiles):
     async def get(self, path: str, include_body: bool = True) -> None:
         if path not in linked_files(Book(Path(self.root))):
             raise HTTPError(404)
-        await self.send(Path(self.root), path, is_lasting=False)
+        await self.send(file_at(Path(self.root, path)), is_lasting=False)
 
 
 class BookChannels(VoilaKernelWebsocketHandler):  # type: ignore[misc]

@@ -9,7 +9,7 @@ from tornado.web import HTTPError, RedirectHandler
 from cardgames.book import BOOK
 from cardgames.language import BadInput, spoken_language
 from cardgames.serving.addresses import PublicAddress
-from cardgames.serving.assets import StaticFiles
+from cardgames.serving.assets import StaticFiles, file_at
 from cardgames.serving.server import Route, Server
 
 
@@ -30,7 +30,7 @@ class PublishedBook:
 
 class BookFiles(StaticFiles):
     def initialize(self, book: PublishedBook) -> None:  # type: ignore[override]
-        super().initialize("")
+        super().initialize("/")
         self.book = book
 
     async def get(self, path: str, include_body: bool = True) -> None:
@@ -38,7 +38,7 @@ class BookFiles(StaticFiles):
         if path.endswith("/"):
             name += "index.html"
         if name in names and (folder / name).resolve().is_relative_to(folder.resolve()):
-            await self.send(folder, name, is_lasting=name.startswith("assets/"))
+            await self.send(file_at(folder / name), is_lasting=name.startswith("assets/"))
         elif not path:
             lang = spoken_language(self.get_argument("lang", ""))
             self._redirect_to(f"/{lang}/" if f"{lang}/index.html" in names else "/")
