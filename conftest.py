@@ -24,7 +24,7 @@ def pytest_collection_finish():
 def pytest_runtest_setup(item):
     # The browser's queue is the longest, so the other worker lets it go first.
     if "PYTEST_XDIST_WORKER" in os.environ and hasattr(os, "nice") and not item.get_closest_marker("browser"):
-        os.nice(max(0, 10 - os.nice(0)))
+        os.nice(max(0, 5 - os.nice(0)))
 
 
 def pytest_sessionfinish(session):

@@ -5,12 +5,17 @@ import itertools
 import os
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
+from cardgames.language import BadInput
+from cardgames.publishing.node import node_command
+from tests.editions import publish
 from tests.servers import CARDGAMES, Running, own_jupyter_folders, serve_folder, write_notebook
+from tests.teachers import own_file
 
 LIGHTEST = "chromium-headless-shell"  # It opens no window for each test's device.
 BROWSERS = (LIGHTEST, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
@@ -52,6 +57,34 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
             item.add_marker(pytest.mark.slow)
             item.add_marker(pytest.mark.xdist_group("browser"))  # One worker, so one browser at a time.
+    items.sort(key=needs_the_edition)
+
+
+def needs_the_edition(item):
+    return Path(__file__).with_name("edition") in item.path.parents
+
+
+@pytest.fixture(scope="session", autouse=True)
+def publishing(request, tmp_path_factory):
+    """It takes a minute, so it goes on beside the first tests, and those that need it come last."""
+    if os.environ.get("CARDGAMES_EDITION") or not any(map(needs_the_edition, request.session.items)):
+        yield None
+        return
+    home = tmp_path_factory.mktemp("edition")
+    with ThreadPoolExecutor(1) as beside:
+        yield beside.submit(publish, home / "book", "--exercises", own_file(home))
+
+
+@pytest.fixture(scope="session")
+def edition(publishing):
+    """With the manual's exercises of a teacher's own. With CARDGAMES_EDITION, it is that folder."""
+    if publishing is None:
+        return Path(os.environ["CARDGAMES_EDITION"])
+    try:
+        node_command()
+    except BadInput as missing:
+        pytest.skip(str(missing))
+    return publishing.result()
 
 
 @pytest.fixture(scope="session")
@@ -93,7 +126,8 @@ def new_page(browser):
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
 
     def make(url=None, phone=False, **options):
-        context = browser.new_context(**{"locale": "en-GB", **(PHONE if phone else DESKTOP), **options})
+        usual = {"locale": "en-GB", "reduced_motion": "reduce"}  # A click would wait for every card to land.
+        context = browser.new_context(**usual | (PHONE if phone else DESKTOP) | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("request", lambda request: check_address(request.url))
@@ -189,12 +223,11 @@ def axe():
 
 
 @pytest.fixture
-def screenshot(tmp_path):
-    """`screenshot(page, "name")`: save a picture in CARDGAMES_SCREENSHOTS, or else in the test's temporary folder."""
-    folder = Path(os.environ.get("CARDGAMES_SCREENSHOTS", tmp_path))
+def screenshot():
+    """`screenshot(page, "name")`: save a picture, if CARDGAMES_SCREENSHOTS names a folder for them."""
 
     def save(page, name, full_page=True):
-        page.screenshot(path=folder / f"{name}.png", full_page=full_page)
-        return folder / f"{name}.png"
+        if folder := os.environ.get("CARDGAMES_SCREENSHOTS"):
+            page.screenshot(path=Path(folder, f"{name}.png"), full_page=full_page)
 
     return save

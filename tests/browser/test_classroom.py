@@ -84,7 +84,7 @@ def store(tmp_path):
 def test_a_whole_lesson(new_page, store, axe, screenshot):
     with contextlib.ExitStack() as stack:
         server = stack.enter_context(classroom(store.path, "--port", 0, "--pupils", 3))
-        teacher = new_page(server.teacher, phone=True, reduced_motion="reduce")
+        teacher = new_page(server.teacher, phone=True)
         teacher.get_by_label("A bot stands in after").select_option("180")
         projector = new_page(server.url + teacher.get_by_role("link", name="projector").get_attribute("href"))
         assert projector.locator(".cg-code").inner_text().replace(" ", "") == server.code

@@ -81,9 +81,9 @@ def assert_fits(page, whole=False):
 
 
 def open_staff_pages(new_page, served):
-    teacher = new_page(served.server.teacher, viewport=LAPTOP, reduced_motion="reduce")
+    teacher = new_page(served.server.teacher, viewport=LAPTOP)
     address = f"{served.server.url}projector?key={served.store.settings['projector_key']}"
-    projector = new_page(address, viewport=LAPTOP, reduced_motion="reduce")
+    projector = new_page(address, viewport=LAPTOP)
     for page in (teacher, projector):
         page.locator("[data-class]").wait_for()
     return teacher, projector
@@ -142,9 +142,7 @@ def test_a_replay_fits_and_comes_into_the_teachers_sight(served, new_page, scree
 
 def test_a_pupil_who_reads_the_rules_sees_the_deal_the_names_and_the_hand(served, new_page, screenshot):
     store = served.store
-    phone = new_page(
-        f"{served.server.url}?code={served.server.code}", phone=True, viewport=PHONE, reduced_motion="reduce"
-    )
+    phone = new_page(f"{served.server.url}?code={served.server.code}", phone=True, viewport=PHONE)
     phone.locator("[name=name]").fill(NAMES[0])
     phone.locator("form button").click()
     phone.locator("[data-class]").wait_for()

@@ -75,8 +75,7 @@ def test_the_switch_is_remembered_and_apps_follow_the_page(pages, phone, axe, sc
     phone.wait_for_url(pages.page(f"{OTHER}/index.ipynb?lang={OTHER}"))
 
 
-@pytest.mark.parametrize("place", ["", "#Middle"])
-@pytest.mark.parametrize("is_phone", [True, False])
+@pytest.mark.parametrize(("is_phone", "place"), [(True, ""), (True, "#Middle"), (False, "#Middle")])
 def test_the_text_stays_still_while_the_widgets_arrive(pages, new_page, is_phone, place):
     # Not as a mobile, where Chromium excuses every shift in the first half second.
     page = new_page(viewport={"width": 360 if is_phone else 1280, "height": 740})

@@ -42,7 +42,6 @@ def load(page, content):
 def test_a_game_of_each_family_is_played_to_its_end(page, notebook_url, axe, screenshot):
     games = [("akulina", 3, 13), ("circular", 2, 22), ("road", 2, 1), ("perevodnoy", 2, 259)]
     page.goto(notebook_url(*(IMPORTS + f"Table({name!r}, {n}, seed={seed}, pace=0)" for name, n, seed in games)))
-    page.emulate_media(reduced_motion="reduce")
     for number in range(len(games)):
         play_to_the_end(page.locator(".cg").nth(number))
     expect(page.locator(".cg-felt[data-state=over] .cg-ending")).to_have_count(len(games))
@@ -108,7 +107,7 @@ def test_the_served_game_survives_a_reload_and_a_bad_file(page, book, screenshot
 
 
 def test_a_whole_game_by_keyboard_then_stepping_and_a_branch(new_page, notebook_url):
-    page = new_page(notebook_url(IMPORTS + f"Table({ROAD}, pace=0)"), reduced_motion="reduce")
+    page = new_page(notebook_url(IMPORTS + f"Table({ROAD}, pace=0)"))
     felt = page.locator(".cg-felt")
     felt.wait_for()
     page.evaluate("() => { Element.prototype.animate = () => { throw Error('motion was not wanted') } }")
@@ -185,6 +184,7 @@ def test_thirty_cards_and_eight_seats_on_a_russian_phone(new_page, notebook_url,
 
 
 def test_compare_and_the_rulebook_are_reached_from_the_home_page(page, book, axe, screenshot):
+    page.emulate_media(reduced_motion="no-preference")
     page.goto(book.url)
     page.locator("a[href*='compare']").first.click()
     page.get_by_role("button", name="Go there").click()
@@ -211,6 +211,7 @@ def test_a_lost_kernel_is_announced(page, notebook_url):
 
 
 def test_a_whole_game_in_dark_jupyterlab(page, lab, run_all, axe, screenshot):
+    page.emulate_media(reduced_motion="no-preference")
     page.goto(lab.notebook(IMPORTS + 'Table("akulina", players=3, seed=13, pace=0)'))
     run_all(page)
     page.locator(SETTLED).wait_for()

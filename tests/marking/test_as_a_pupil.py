@@ -122,17 +122,17 @@ def test_the_check_warns_of_whatever_the_marker_will_lack(tmp_path):
         "now = 0\nlimits.monotonic = limits.process_time = lambda: now",
         "%%writefile ours.py\nx = 1",
         "import ours\ncards_left = 4\ninput()",
-        f"print('quick', {right})",
+        f"print('quick ' + repr({right}))",
         "import multiprocessing",
-        f"print('pool', {right})",
+        f"print('pool ' + repr({right}))",
         "cards_left = len(input()) + 1",
-        "print('typed', check('1.1', cards_left))",
+        "print('typed ' + repr(check('1.1', cards_left)))",
         "now += 15  # simulating",
-        f"print('slow', {right})",
+        f"print('slow ' + repr({right}))",
         "open('beside.py', 'w').close()\n__import__('importlib').invalidate_caches()\nimport beside",
-        f"print('file', {right})",
+        f"print('file ' + repr({right}))",
         "limits.MEGABYTES = 1",
-        f"print('large', {right})",
+        f"print('large ' + repr({right}))",
     ]
     shown = shown_to_a_pupil({"cells": [code(step) for step in steps]}, tmp_path / "pupil")
     quick, pool, typed, slow, file, large = re.split("(?:pool|typed|slow|file|large) ✓", shown)

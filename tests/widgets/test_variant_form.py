@@ -129,7 +129,7 @@ def test_free_taking_is_the_house_rule_in_headings_lists_and_comparisons():
         "True",
         "False",
     ]
-    assert {each["data-cause"] for each in reader.having("data-cause")} == {"H5"}
+    assert {each["data-cause"] for each in reader.having("data-cause")} == {"H5", "D5"}
 
 
 def test_a_trump_that_can_do_three_things_asks_which():

@@ -1,27 +1,8 @@
-"""One published book for these tests. With CARDGAMES_EDITION, they use that folder and publish nothing."""
-
-import os
-from pathlib import Path
+"""The published book on a static host."""
 
 import pytest
 
-from cardgames.language import BadInput
-from cardgames.publishing.node import node_command
-from tests.editions import offered, publish
-from tests.teachers import own_file
-
-
-@pytest.fixture(scope="session")
-def edition(tmp_path_factory):
-    """With the manual's exercises of a teacher's own."""
-    if ready := os.environ.get("CARDGAMES_EDITION"):
-        return Path(ready)
-    try:
-        node_command()
-    except BadInput as missing:
-        pytest.skip(str(missing))
-    home = tmp_path_factory.mktemp("edition")
-    return publish(home / "book", "--exercises", own_file(home))
+from tests.editions import offered
 
 
 @pytest.fixture

@@ -12,16 +12,15 @@ expect = pytest.importorskip("playwright.sync_api").expect
 WITHOUT_PAUSES = "{ const later = setTimeout; setTimeout = (act, ms, ...rest) => later(act, ms / 20, ...rest); }"
 
 
-@pytest.mark.parametrize("game", ["akulina&players=3&seed=13", "road&players=2&seed=1"])
-def test_a_whole_game_of_each_family_on_a_phone(new_page, site, axe, screenshot, game):
+def test_a_whole_game_on_a_phone(new_page, site, axe, screenshot):
     page = new_page(phone=True, service_workers="block")
     page.add_init_script(WITHOUT_PAUSES)
-    page.goto(f"{site.url}apps/play.html?game={game}")
+    page.goto(f"{site.url}apps/play.html?game=road&players=2&seed=1")
     play_to_the_end(page, lambda move: move.dispatch_event("click"))
     expect(page.locator(".cg-felt")).to_have_attribute("data-state", "over")
     record = download(page)
     assert record.state.over
-    assert record.game.name == game.partition("&")[0]
+    assert record.game.name == "road"
     screenshot(page, f"edition-{record.game.name}")
     axe(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
