@@ -39,6 +39,13 @@ def test_no_code_outside_the_rules_branches_on_a_games_name():
     ]
 
 
+def test_cards_and_rules_neither_read_nor_print():
+    """import-linter does not see the builtins."""
+    parts = ("cards", "engine", "declarations", "rules", "catalogue")
+    nodes = nodes_in(file for part in parts for file in (ROOT / "cardgames" / part).rglob("*.py"))
+    assert not {"open", "print", "input"} & {node.id for _, node in nodes if isinstance(node, ast.Name)}
+
+
 def test_the_conda_environment_has_every_dependency():
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
     listed = re.findall(r"^  - (\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"), re.MULTILINE)

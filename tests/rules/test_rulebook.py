@@ -40,4 +40,4 @@ def test_an_options_rule_is_in_force_only_when_it_is_chosen():
 def test_each_house_rule_on_offer_bears_on_a_rule_of_the_game(name):
     game = cardgames.game(name)
     for rule in (choice.brings for option in game.options for choice in option.choices if choice.brings):
-        assert {*rule.amends.split(), *rule.replaces.split()} & set(game.rules), rule.id
+        assert rule.changes & set(game.rules), rule.id

@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from cardgames.book import contents
 from cardgames.language import LANGUAGES
 from cardgames.questions.forms import Amount, Bars, Options
+from tests.contents import PREDICTIONS
 from tests.widgets.test_kept_answers import SAMPLE, Device
 from widgets import HandIn, Predict
 
-ALL = [each for chapter in contents.chapters() for each in chapter.predictions]
+ALL = list(PREDICTIONS.values())
 
 
 def first(kind, **fields):
