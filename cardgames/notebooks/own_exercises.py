@@ -33,11 +33,16 @@ def secret_cells(cells: Sequence[Any]) -> list[Any]:
 def declaring_code(notebook: Any) -> dict[int, str]:
     """What must run for a notebook's exercises to be declared, by the numbers of its cells."""
     cells = {number: cell for number, cell in enumerate(notebook.cells, 1) if cell.cell_type == "code"}
-    for cell in cells.values():
-        cell.source = without_magics(cell.source)
-    code = list(cells.values())
-    needed = needed_code(code, secret_cells(code), apart=code)
+    needed = plain_code_for(notebook, secret_cells(list(cells.values())))
     return {number: its for number, its in zip(cells, needed, strict=True) if its}
+
+
+def plain_code_for(notebook: Any, wanted: Sequence[Any]) -> list[str]:
+    """What each code cell must run for the `wanted` ones. The notebook loses its magics."""
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    for cell in cells:
+        cell.source = without_magics(cell.source)
+    return needed_code(cells, wanted, apart=cells)
 
 
 def declares_exercises(source: str) -> bool:

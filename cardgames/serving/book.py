@@ -22,11 +22,11 @@ from cardgames.book.folder import Book, is_app
 from cardgames.book.navigation import linked_files
 from cardgames.book.pages import page_of
 from cardgames.language import BadInput, spoken_language
-from cardgames.notebooks.dependencies import imports_in, needed_code
+from cardgames.notebooks.dependencies import imports_in
+from cardgames.notebooks.own_exercises import plain_code_for
 from cardgames.notebooks.reading import code_cells
 from cardgames.notebooks.running import run
 from cardgames.notebooks.saved_outputs import has_magics, is_vouched_for, use_saved_outputs
-from cardgames.notebooks.statements import without_magics
 from cardgames.serving.addresses import PublicAddress
 from cardgames.serving.assets import StaticFiles, file_at
 from cardgames.serving.kernels import GRACE_SECONDS, run_unheard
@@ -104,10 +104,7 @@ def _exercises_on(book: Book, page: str) -> list[str]:
     notebook = book.notebook(page)
     if (named := progress.exercises_named(notebook)) is not None:
         return named
-    cells = code_cells(notebook)
-    for cell in cells:
-        cell.source = without_magics(cell.source)
-    code = needed_code(cells, progress.exercise_cells(notebook), apart=cells)
+    code = plain_code_for(notebook, progress.exercise_cells(notebook))
     return _exercises_made_by(tuple(code), (book.root / page).parent)
 
 
@@ -122,7 +119,7 @@ def _exercises_made_by(code: tuple[str, ...], folder: Path) -> list[str]:
 
 class LinkedFiles(StaticFiles):
     async def get(self, path: str, include_body: bool = True) -> None:
-        if path not in linked_files(Book(Path(self.root))):
+        if path not in linked_files(await asyncio.to_thread(Book, Path(self.root))):
             raise HTTPError(404)
         await self.send(file_at(Path(self.root, path)), is_lasting=False)
 

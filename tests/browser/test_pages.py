@@ -75,14 +75,14 @@ def test_the_switch_is_remembered_and_apps_follow_the_page(pages, phone, axe, sc
     phone.wait_for_url(pages.page(f"{OTHER}/index.ipynb?lang={OTHER}"))
 
 
-@pytest.mark.parametrize(("is_phone", "place"), [(True, ""), (True, "#Middle"), (False, "#Middle")])
+@pytest.mark.parametrize(("is_phone", "place"), [(True, ""), (True, "#Middle"), (False, ""), (False, "#Middle")])
 def test_the_text_stays_still_while_the_widgets_arrive(pages, new_page, is_phone, place):
     # Not as a mobile, where Chromium excuses every shift in the first half second.
     page = new_page(viewport={"width": 360 if is_phone else 1280, "height": 740})
     page.add_init_script(WATCH_SHIFTS)
     page.goto(pages.page(CHAPTER + place), wait_until="commit")
     wait_until_whole(page)
-    assert page.evaluate("shifted") < 0.1
+    assert page.evaluate("shifted") < 0.02
     expect(page.get_by_role("heading", name="Middle" if place else "Luck")).to_be_in_viewport()
 
 

@@ -5,11 +5,13 @@ import pytest
 from nbformat import v4
 
 from cardgames.book import BOOK
+from cardgames.notebooks.dependencies import needed_code
+from cardgames.notebooks.reading import code_cells
 from cardgames.notebooks.running import run
 from cardgames.notebooks.saved_outputs import is_vouched_for, live_cells, use_saved_outputs
 from chapters.refresh import notebooks
 from chapters.saving import tidy
-from chapters.translations import language_of
+from chapters.translations import editions_of, language_of
 
 NO_HEAVY_IMPORTS = "import sys\nassert 'matplotlib' not in sys.modules"
 # A slider or a simulation has so far shown a saved picture. Now its own function must give the same one.
@@ -32,7 +34,22 @@ def texts(cell):
     return [output.get("text") or output.data["text/plain"] for output in cell.outputs]
 
 
-# A translation has the same code with other words, which nbval runs. One stands for them all here.
+def parts_run(path):
+    """Of each code cell: whether a page runs it whole, and else the imports that it lends."""
+    notebook = nbformat.read(path, as_version=4)
+    cells = code_cells(notebook)
+    code = needed_code(cells, live_cells(notebook))
+    return {cell.id: its == cell.source or its for cell, its in zip(cells, code, strict=True)}
+
+
+@pytest.mark.parametrize("path", [path for path in notebooks() if language_of(path) != "en"], ids=str)
+def test_a_translation_runs_the_same_cells_as_its_original(path):
+    translation, original = parts_run(path), parts_run(editions_of(path)["en"])
+    assert translation.pop("speak") is True
+    assert translation == original
+
+
+# So one translation stands for them all here. nbval runs the others' words.
 PATHS = [path for path in notebooks() if language_of(path) == "en" or path.name == "00-play.ipynb"]
 
 

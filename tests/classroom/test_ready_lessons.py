@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 import cardgames
+from cardgames import BadInput
 from cardgames.book import contents
 from cardgames.book.chapter import REVEALS, Play
 from cardgames.classroom import lesson, questions, ready_lesson, rounds, seating
@@ -134,3 +135,16 @@ def test_each_lesson_keeps_its_place_through_a_restart_and_can_start_again(room,
         press(teacher, "Start it again")
         go_on(teacher)
         assert [each.question.id for each in questions.asked(store)] == ["3a", "3b", "3c", "3a"]
+
+
+def test_a_step_that_fails_half_way_is_not_taken(room, monkeypatch):
+    def fail(*_):
+        raise BadInput("The disk is full.")
+
+    teacher = TeacherPage(room.store)
+    teacher.on_question("lesson", value="3")
+    monkeypatch.setattr("cardgames.classroom.ready_lesson._stand_at", fail)
+    with pytest.raises(BadInput, match="disk is full"):
+        go_on(teacher)
+    assert next_label(teacher) == "Next: send question 3a"
+    assert room.store.value("SELECT count(*) FROM questions") == 0

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from cardgames.book.contents import exercises_of
+from cardgames.exercises import check
 from cardgames.publishing.archives import unzipped
 from cardgames.questions.moves import Moves
 from cardgames.worksheets.course import Course
@@ -43,6 +44,11 @@ def test_every_widget_wakes_and_every_solution_passes(visit, site, tmp_path, cha
         if chapter == 1:  # Each exercise's wrong answers are tried without a browser, and so is its marking.
             give(page, task, False, "wrong")
         give(page, task, True, "passed")
+    cells = json.loads(hand_in(page, "Pupil 1", tmp_path).read_bytes())["cells"]
+    names = {}
+    exec("\n".join("".join(cell["source"]) for cell in cells if cell["id"].startswith(("imports", "answer"))), names)
+    assert [task.id for task in tasks if not task.needs_code and not check(task, names[task.name])] == []
+    assert {task.solved for task in tasks if task.needs_code} <= {"".join(cell["source"]) for cell in cells}
     if chapter == 1:
         give(page, tasks[0], False, "wrong")
         assert marks(hand_in(page, "Pupil 1", tmp_path)) == ["wrong"] + ["passed"] * (len(tasks) - 1)
