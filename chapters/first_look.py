@@ -7,7 +7,6 @@ import json
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from importlib.resources import files
 from io import StringIO
 from typing import Any
 
@@ -18,8 +17,8 @@ stand_ins.install()
 
 import widgets  # noqa: E402
 from chapters.show.sliders import Slider  # noqa: E402
+from widgets.edition.bundle import script, styles  # noqa: E402
 from widgets.edition.page import Page  # noqa: E402
-from widgets.screen.assets import assets  # noqa: E402
 from widgets.screen.base import Screen  # noqa: E402
 from widgets.screen.host import Value  # noqa: E402
 
@@ -57,20 +56,6 @@ class FirstLook(Page):
                 slider.at(place)
                 if len(self.made) == before:
                     return
-
-
-def script() -> str:
-    """One module for all our widgets. Theirs differ only in what they add to a plain screen's."""
-    additions = {getattr(widgets, name)._esm.removeprefix(Screen._esm) for name in widgets.__all__}
-    return "\n".join([Screen._esm, *sorted(additions), assets("exercise/editor.js")])
-
-
-def styles() -> str:
-    parts = ["screen", "felt", "table", "compare", "rulebook", "explorer", "exercise", "predict"]
-    sheets = [
-        f"{part}/{file.name}" for part in parts for file in sorted(files("widgets").joinpath(part).iterdir(), key=str)
-    ]
-    return assets(*(each for each in sheets if each.endswith(".css") and each != "screen/stills.css"))
 
 
 def look_at(plans: dict[str, Any]) -> dict[str, Any]:

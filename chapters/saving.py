@@ -10,7 +10,7 @@ from cardgames.book.pages import KERNEL
 from cardgames.notebooks import WIDGET
 from cardgames.notebooks.saved_outputs import vouch_for
 from chapters.show.figures import INK, PAPER
-from widgets.predict.folds import fold_among, folded, unfolded
+from widgets.predict.folds import fold_among, folded, folded_output, unfolded
 from widgets.screen.stills import without_advice
 
 IMAGE = "image/svg+xml"
@@ -38,7 +38,7 @@ def _tidy_outputs(cell: Any, fold: str | None, lang: str) -> None:
     for output in (each for each in cell.outputs if "data" in each):
         output.metadata = {WIDGET: output.metadata[WIDGET]} if WIDGET in output.metadata else {}
         if html := without_advice(output.data.get("text/html", "")):
-            output.data["text/html"] = folded(html, fold, lang) if fold else html
+            output.data["text/html"] = folded_output(html, fold, lang) if fold else html
             if pictures := _PICTURE.findall(html):
                 alt = " ".join(unescape(each[0]) for each in pictures)
                 output.data[IMAGE], output.metadata[IMAGE] = _as_one_image(html, alt), {"alt": alt}

@@ -8,6 +8,7 @@ import threading
 from tests.servers import CARDGAMES
 
 PREFIX = "/school/card%20book/"
+SECOND_PREFIX = "/club/"  # as if another book were on the same host
 
 
 def publish(folder, *options):
@@ -22,6 +23,7 @@ class Site(http.server.ThreadingHTTPServer):
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), Files)
         self.folder, self.asked, self.refused, self.is_down = folder, [], (), False
+        self.in_its_place = 0  # the status of a page of somebody else's, which is given for everything
         self.slow = "\0", threading.Event()  # a file that waits for an event
         self.url = f"http://127.0.0.1:{self.server_port}{PREFIX}"
 
@@ -36,7 +38,19 @@ class Files(http.server.SimpleHTTPRequestHandler):
     def __init__(self, request, client_address, site):
         super().__init__(request, client_address, site, directory=site.folder)
 
+    def do_GET(self):
+        if not self.server.in_its_place:
+            return super().do_GET()
+        self.send_response(self.server.in_its_place)
+        self.send_header("Content-Type", "text/html")
+        self.send_header("Location", "/login")
+        self.end_headers()
+        return self.wfile.write(b"<h1>Sign in</h1>")
+
     def translate_path(self, path):
+        path = PREFIX + path.removeprefix(SECOND_PREFIX) if path.startswith(SECOND_PREFIX) else path
+        if path == PREFIX[:-1]:
+            return super().translate_path("/.")
         name = path.partition("?")[0].removeprefix(PREFIX)
         self.server.asked.append(name)
         if name.endswith(self.server.slow[0]):

@@ -4,6 +4,7 @@ import contextlib
 import http.client
 import os
 import queue
+import re
 import subprocess
 import sys
 import tempfile
@@ -52,7 +53,7 @@ def fetch(url, form=None, headers=None):
 
 
 class Running:
-    """A server process. `url` is the first address that it printed. Use it in a `with`."""
+    """A server process, for a `with`. `printed` is its first address, and `url` that without `serve`'s token."""
 
     def __init__(self, command, env=None, cwd=None):
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
@@ -68,7 +69,8 @@ class Running:
         self._lines = queue.Queue()
         threading.Thread(target=self._read, daemon=True).start()
         try:
-            self.url = self.next_address()
+            self.printed = self.next_address()
+            self.url = re.sub(r"(?<=/)\?token=\w+$", "", self.printed)
         except BaseException:
             self.stop()
             raise
@@ -94,6 +96,10 @@ class Running:
         """The address of a notebook, such as "apps/play.ipynb?game=road"."""
         return f"{self.url}voila/render/{notebook}"
 
+    def owners_page(self, notebook):
+        """The same with `serve`'s token."""
+        return self.printed.replace(self.url, self.page(notebook))
+
     def kernels(self):
         """One process for each. On Windows, a virtual environment starts a launcher, whose child is the kernel."""
         alive = []
@@ -106,6 +112,15 @@ class Running:
             with contextlib.suppress(psutil.Error):
                 launchers.add(each.ppid())
         return [each for each in alive if each.pid not in launchers]
+
+    def children(self, module):
+        """The processes that run this module for the server's pages, even if their parent has gone."""
+        self._seen = {*getattr(self, "_seen", ()), *psutil.Process(self.process.pid).children(recursive=True)}
+        found = []
+        for child in self._seen:
+            with contextlib.suppress(psutil.Error):
+                found += [child] * (module in child.cmdline())
+        return found
 
     def stop(self, crash=False):
         """End the server as Ctrl+C does, or as a power cut does."""

@@ -5,9 +5,9 @@ from urllib.parse import quote
 
 from nbformat import v4
 
-from cardgames.book.folder import Book, is_app, is_ours, language_of
+from cardgames.book.folder import Book, file_of, is_app, is_ours, language_of
 from cardgames.book.navigation import add_navigation, way
-from cardgames.language import LANGUAGES
+from cardgames.language import LANGUAGES, spoken_language
 from cardgames.notebooks.own_exercises import secret_cells
 from cardgames.notebooks.reading import code_cells, tags_of
 from cardgames.notebooks.saved_outputs import is_vouched_for, vouch_for
@@ -33,6 +33,13 @@ def page_of(book: Book, page: str) -> Any:
         _set_language(notebook, page, book)
         add_navigation(notebook, page, book)
     return notebook
+
+
+def plan_of(book: Book, page: str) -> dict[str, Any]:
+    """What widgets/edition/page.py must know of any page. Its code is left to add."""
+    stated = book.notebook(page).metadata.get("lang") or page.rpartition("/")[0]  # by its folder, such as ru
+    apps = [file_of(each).removesuffix(".ipynb") for each in book.pages if is_app(each)]
+    return {"path": page, "lang": spoken_language(stated), "apps": apps}
 
 
 def _put_pictures_in(cell: Any) -> None:

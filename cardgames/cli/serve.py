@@ -79,8 +79,15 @@ def published_in(folder: Path) -> "PublishedBook":
 @chapters_option
 @server_options(port=8866)
 @url_option
+@click.option("--kernels", type=click.IntRange(1), metavar="N", help="How many pages may be open at once (40).")
 def command(
-    game: str | None, book: Path | None, chapters: Path | None, port: int, no_browser: bool, url: str | None
+    game: str | None,
+    book: Path | None,
+    chapters: Path | None,
+    port: int,
+    no_browser: bool,
+    url: str | None,
+    kernels: int | None,
 ) -> None:
     """Open the book in the browser, or a dealt GAME against bots."""
     if game and book:
@@ -93,11 +100,15 @@ def command(
         raise BadInput(_NO_TABLE, folder=chapters, app=app)
 
     from cardgames.serving.addresses import PublicAddress, open_in_browser
-    from cardgames.serving.book import BookServer
+    from cardgames.serving.book import MOST_KERNELS, BookServer
     from cardgames.serving.published import EditionServer
 
     public = PublicAddress.read(url) if url else None
-    server = EditionServer(published_in(book), public) if book else BookServer(book_in(chapters).root, start, public)
+    server = (
+        EditionServer(published_in(book), public)
+        if book
+        else BookServer(book_in(chapters).root, start, public, most_kernels=kernels or MOST_KERNELS)
+    )
 
     def ready() -> None:
         click.echo(server.address)

@@ -2,6 +2,7 @@
 
 import mimetypes
 import os
+import site
 import sys
 import sysconfig
 from collections.abc import Collection, Iterable, Iterator
@@ -19,6 +20,9 @@ SYSTEM = (
     *("/etc/ld.so.cache", "/etc/localtime", "/etc/matplotlibrc", *mimetypes.knownfiles, "/dev/urandom"),
     *("/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"),
 )
+# All that it gets of its owner's environment: what finds Python and its libraries, and the locale.
+INHERITED = ["PATH", "SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONNOUSERSITE"]
+INHERITED += ["PYTHONUTF8", "LANG", "LC_ALL", "LC_CTYPE", "TZ"]
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,18 @@ def access_for(folder: Path, hidden: Collection[Path] = ()) -> Access:
     ours = _real(OURS)
     code = _real(file for package in _real(packages) - ours for file in package.rglob("*.py")) - _real(hidden)
     return Access(_real([folder, os.devnull]), _real(SYSTEM) | installed | ours | code, _real(packages))
+
+
+def environment_in(home: Path) -> dict[str, str]:
+    folders = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "IPYTHONDIR", "MPLCONFIGDIR", "JUPYTER_RUNTIME_DIR")
+    return {
+        **{name: os.environ[name] for name in INHERITED if name in os.environ},
+        **dict.fromkeys(folders, str(home)),
+        "PYTHONUSERBASE": site.getuserbase(),  # Packages installed with --user are found from the real home.
+        "USER": "pupil",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "OMP_NUM_THREADS": "1",  # NumPy's idle threads would use up processor time.
+    }
 
 
 def is_within(path: Path, allowed: frozenset[Path]) -> bool:

@@ -2,13 +2,14 @@
 
 import ctypes
 import os
+import signal
 import struct
 import sys
 
 from cardgames.confinement.access import Access
 
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446  # System calls.
-GET_VERSION, PATH_BENEATH, SET_NO_NEW_PRIVS = 1, 1, 38
+GET_VERSION, PATH_BENEATH, SET_PDEATHSIG, SET_NO_NEW_PRIVS = 1, 1, 1, 38
 
 WRITE_FILE, READ_FILE, READ_DIR, REMOVE_DIR, REMOVE_FILE = (1 << bit for bit in range(1, 6))
 MAKE_DIR, MAKE_FILE, MOVE, TRUNCATE = 1 << 7, 1 << 8, 1 << 13, 1 << 14
@@ -52,6 +53,12 @@ def restrict(access: Access) -> None:
     _checked(ctypes.CDLL(None, use_errno=True).prctl(SET_NO_NEW_PRIVS, *map(ctypes.c_ulong, (1, 0, 0, 0))))
     _checked(_syscall(RESTRICT_SELF, ruleset, 0))
     os.close(ruleset)
+
+
+def end_with_parent() -> None:
+    """Or an endless loop would outlive a page that was closed. The parent is the thread that started this process."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
 
 
 def _syscall(*arguments: int | bytes) -> int:

@@ -61,6 +61,15 @@ def make_sure_of(path: Path) -> None:
         raise BadInput(IS_OPEN, file=path) from None
 
 
+def state_folder() -> Path:
+    """Where this computer's user keeps games and answers."""
+    if named := os.environ.get("CARDGAMES_STATE"):
+        return Path(named)
+    from platformdirs import user_state_path  # A published page names a folder, and does without this package.
+
+    return user_state_path("cardgames", appauthor=False)
+
+
 def beside(path: Path, may_replace: Callable[[Path], bool] = lambda _: False) -> Path:
     """The first name like "marks (2).csv" that is free."""
     names = (path.with_stem(f"{path.stem} ({number})") for number in count(2))

@@ -9,12 +9,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from IPython.core.inputtransformer2 import TransformerManager
-
 from cardgames.language import Text
 from cardgames.marking.reading import Cell
 from cardgames.marking.recognising import DEFINITION, MENTION, answers_in
 from cardgames.questions.typed_numbers import bare_comma
+from cardgames.questions.verdicts import keyboard_slip
 
 CHECKS = ("check", "Exercise", "Answer", "check_worksheet")
 INSTALLERS = ("pip", "pip3", "conda", "mamba")
@@ -72,6 +71,9 @@ def _steps(source: str, names: frozenset[str], near: str | None) -> list[Step]:
 
 def _statements(source: str) -> Iterator[ast.stmt]:
     """Magics become calls, but the Python under one that only times it or hides its output is taken out."""
+    # Not at the top: a published page's own Python has only stand-ins for IPython, and reads no cells.
+    from IPython.core.inputtransformer2 import TransformerManager
+
     with _parsing, warnings.catch_warnings(action="ignore"):
         module = ast.parse(TransformerManager().transform_cell(source))
     for node in module.body:
@@ -109,6 +111,7 @@ def _step(node: ast.stmt, cell: str, near: str | None) -> Step:
 def _broken(source: str, names: frozenset[str], near: str | None, error: Exception) -> Step:
     line = (getattr(error, "text", None) or "").strip()
     reason = SYNTAX_ERROR.filled(line=line[:60], message=error.msg) if isinstance(error, SyntaxError) else NOT_PYTHON
+    reason = keyboard_slip(error) or reason
     if comma := re.search(r"= *(\d{1,9}),(0\d{1,9})$", line):  # 0,05 is not even a tuple to Python.
         reason = bare_comma(comma[1], comma[2])
     starts = [match.start() for match in DEFINITION.finditer(source) if (match[1] or match[2]) in names]

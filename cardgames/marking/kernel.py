@@ -2,8 +2,6 @@
 
 import contextlib
 import json
-import os
-import site
 import subprocess
 import sys
 import time
@@ -15,19 +13,17 @@ from typing import Any
 
 import psutil
 
+from cardgames.confinement.access import environment_in
 from cardgames.language import Text
 from cardgames.marking.nbval_internals import NbvalKernel
-from cardgames.questions.limits import FOR_A_CALL, MEGABYTES, SECONDS, STILL_RUNNING, Time
-from cardgames.questions.verdicts import Status, Verdict, explain_error
+from cardgames.marking.sheet_run import Failure
+from cardgames.questions.limits import FOR_A_CALL, MEGABYTES, SECONDS, STILL_RUNNING, TOO_MUCH_MEMORY, Time
+from cardgames.questions.verdicts import explain_error
 
 STARTUP_SECONDS = 120
 WATCH_SECONDS = 0.05
 LAUNCHER = "cardgames.marking.launcher"
-# All that a kernel gets of the teacher's environment: what finds Python and its libraries, and the locale.
-INHERITED = ["PATH", "SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONNOUSERSITE"]
-INHERITED += ["PYTHONUTF8", "LANG", "LC_ALL", "LC_CTYPE", "TZ"]
 
-TOO_MUCH_MEMORY = Text("The code used more than {megabytes:,} MB of memory.")
 KERNEL_DIED = Text("The code made the kernel die.")
 
 
@@ -37,20 +33,8 @@ class Limits:
     megabytes: int = MEGABYTES
 
 
-@dataclass(frozen=True)
-class Failure:
-    status: Status
-    reason: Text
-    error: str = ""  # The exception's name. Without one, the kernel did not survive.
-
-    @property
-    def verdict(self) -> Verdict:
-        mistake = self.error or ("timeout" if self.status == "timeout" else self.reason.en)
-        return Verdict(self.status, self.reason, mistake=mistake)
-
-
 class Cancelled(BaseException):
-    """The teacher pressed Ctrl+C."""
+    """The teacher pressed Ctrl+C, or the pupil Stop."""
 
 
 class MarkingKernel(NbvalKernel):
@@ -70,7 +54,7 @@ class MarkingKernel(NbvalKernel):
             connection,
             STARTUP_SECONDS,
             cwd=str(home / "work"),
-            env=_environment(home),
+            env=environment_in(home),
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
@@ -121,15 +105,3 @@ class MarkingKernel(NbvalKernel):
             for child in self.processes[0].children(recursive=True):
                 child.kill()
         self.stop()
-
-
-def _environment(home: Path) -> dict[str, str]:
-    folders = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "IPYTHONDIR", "MPLCONFIGDIR", "JUPYTER_RUNTIME_DIR")
-    return {
-        **{name: os.environ[name] for name in INHERITED if name in os.environ},
-        **dict.fromkeys(folders, str(home)),
-        "PYTHONUSERBASE": site.getuserbase(),  # Packages installed with --user are found from the real home.
-        "USER": "pupil",
-        "PYTHONDONTWRITEBYTECODE": "1",
-        "OMP_NUM_THREADS": "1",  # NumPy's idle threads would use up processor time.
-    }

@@ -1,5 +1,6 @@
 """Mark handed-in worksheets. An exercise passes only on proof that the book's own check ran and held."""
 
+import pickle
 import sys
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -11,16 +12,19 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from typing import NamedTuple
 
+import cloudpickle
+
+from cardgames.book import contents
 from cardgames.files.saving import reason_of
 from cardgames.language import BadInput, Text, joined, quoted
-from cardgames.marking.cell_steps import steps_of
 from cardgames.marking.handins import HandIn
 from cardgames.marking.kernel import Limits
-from cardgames.marking.reading import read_cells
+from cardgames.marking.reading import Cell, read_cells
 from cardgames.marking.recognising import recognise
 from cardgames.marking.restarting import RestartingKernel
-from cardgames.marking.sheet_run import SheetRun
+from cardgames.marking.sheet_run import Findings, SheetRun
 from cardgames.questions.keys import NOTHING
+from cardgames.questions.question import Question
 from cardgames.questions.verdicts import LabelledCards, Status
 from cardgames.worksheets.course import Course
 from cardgames.worksheets.sheet import Sheet
@@ -101,12 +105,11 @@ def mark(handin: HandIn, scratch: Path, limits: Limits, cancelled: Event, course
         sheet = recognise(cells, course)
         if not sheet.exercises:
             return _not_marked(handin, sheet, joined(*_mismatches(sheet)))
-        steps = steps_of(cells, frozenset(task.name for task in sheet.exercises))
         with (
             TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder,
-            closing(RestartingKernel(sheet, course, Path(folder), limits, cancelled)) as kernel,
+            closing(RestartingKernel(sheet, course.own, Path(folder), limits, cancelled)) as kernel,
         ):
-            run = SheetRun(sheet, steps, kernel)
+            run = SheetRun(sheet, cells, kernel)
             run.run()
         return _marked(handin, sheet, run)
     except BadInput as refusal:
@@ -115,6 +118,19 @@ def mark(handin: HandIn, scratch: Path, limits: Limits, cancelled: Event, course
         return _not_marked(handin, sheet, CANNOT_MARK.filled(reason=reason_of(error)))
     except Exception as error:  # Whatever one file does, the rest of the class is still marked.
         return _not_marked(handin, sheet, CANNOT_MARK.filled(reason=quoted(error)))
+
+
+def mark_for_a_page(exercises: Sequence[Question], cells: list[Cell], cancelled: Event) -> Findings:
+    """What `mark` would say of these exercises in a file with these cells."""
+    sheet = Sheet(tuple(exercises))
+    others = {each.id: each for each in exercises if each is not contents.question(each.id)}
+    with TemporaryDirectory(prefix="cardgames-", ignore_cleanup_errors=True) as folder:
+        own = Path(folder, "exercises.pickle")
+        own.write_bytes(pickle.dumps((str(Path.cwd()), cloudpickle.dumps(others))))
+        with closing(RestartingKernel(sheet, own if others else None, Path(folder), Limits(), cancelled)) as kernel:
+            run = SheetRun(sheet, cells, kernel)
+            run.run()
+    return run.findings()
 
 
 def _not_marked(handin: HandIn, sheet: Sheet | None, reason: Text) -> MarkedFile:

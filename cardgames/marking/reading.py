@@ -4,8 +4,6 @@ import json
 import re
 from typing import NamedTuple
 
-import nbformat
-
 from cardgames.language import BadInput, Text
 
 MAX_CODE_CHARACTERS = 500_000
@@ -49,6 +47,8 @@ def read_cells(data: bytes) -> list[Cell]:
 
 def _upgraded(notebook: dict[str, object]) -> object:
     """Formats before 4, which Jupyter still opens."""
+    import nbformat  # A published page has none, and no such file.
+
     try:
         return nbformat.convert(nbformat.reader.reads(json.dumps(notebook)), 4)
     except Exception:  # nbformat has no one error for a notebook of the wrong shape.

@@ -37,7 +37,7 @@ def answers_in(code: str, names: Collection[str]) -> frozenset[str]:
 
 def recognise(cells: list[Cell], course: Course) -> Sheet:
     """The sheet that these cells come from. Worksheets that were pasted together make one."""
-    name, cells = _name_apart(cells)
+    name, cells = name_apart(cells)
     text = "\n".join(cell.source for cell in cells)
     code, set_out = "\n".join(cell.source for cell in cells if cell.is_code), set(SET_OUT.findall(text))
     book, own = contents.exercises(), course.teachers
@@ -96,7 +96,7 @@ def _plain_chapters(text: str, stated: set[int], answered: set[str], later: set[
     return {chapter for chapter, count in signs.items() if count >= enough}
 
 
-def _name_apart(cells: list[Cell]) -> tuple[str, list[Cell]]:
+def name_apart(cells: list[Cell]) -> tuple[str, list[Cell]]:
     """The name, and the other cells: whatever is typed as a name must not be taken for a part of the worksheet."""
     typed = {
         at: cell.source[label.end() :]

@@ -5,14 +5,14 @@ from threading import Event
 from typing import Any
 
 from cardgames.language import BadInput, Text
-from cardgames.marking.kernel import STARTUP_SECONDS, Failure, Limits, MarkingKernel
+from cardgames.marking.kernel import STARTUP_SECONDS, Limits, MarkingKernel
+from cardgames.marking.sheet_run import Failure
 from cardgames.questions.limits import FOR_A_NOTEBOOK, Time
-from cardgames.worksheets.course import Course
 from cardgames.worksheets.notebooks import IMPORTS
 from cardgames.worksheets.sheet import Sheet
 
 KERNEL_STARTS = 3
-PREPARE = f"{IMPORTS}\nget_ipython().examiner.begin(get_ipython())"
+PREPARE = f"{IMPORTS}\nget_ipython().begin()"
 PROVE = "__import__('IPython').get_ipython().examiner.prove(*{!r})"
 
 TIME_USED_UP = Text("The notebook had used up its {seconds:g} seconds.")
@@ -21,8 +21,8 @@ NO_KERNEL = Text("No Python kernel would start.")
 
 
 class RestartingKernel:
-    def __init__(self, sheet: Sheet, course: Course, folder: Path, limits: Limits, cancelled: Event) -> None:
-        self.exercises = (course.own and str(course.own.resolve()), sheet.cards, [task.id for task in sheet.exercises])
+    def __init__(self, sheet: Sheet, own: Path | None, folder: Path, limits: Limits, cancelled: Event) -> None:
+        self.exercises = (own and str(own.resolve()), sheet.cards, [task.id for task in sheet.exercises])
         self.folder, self.limits, self.cancelled = folder, limits, cancelled
         self.kernel: MarkingKernel | None = None
         self.harmless: list[tuple[str, bool]] = []

@@ -2,21 +2,51 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
 
-from cardgames.language import Text
-from cardgames.marking.cell_steps import Step
-from cardgames.marking.kernel import Failure
-from cardgames.marking.restarting import RestartingKernel
+from cardgames.language import Text, joined
+from cardgames.marking.cell_steps import Step, steps_of
+from cardgames.marking.reading import Cell
 from cardgames.questions.question import Question
-from cardgames.questions.verdicts import BLANK, Verdict, unpacked
+from cardgames.questions.verdicts import BLANK, Status, Verdict, shortened, unpacked
 from cardgames.worksheets.sheet import Sheet
 
 # The pupil may well have had the package, the file or the keyboard, so the cell goes on after these.
 ONLY_HERE = ("ImportError", "ModuleNotFoundError", "FileNotFoundError", "StdinNotImplementedError", "EOFError")
-TELLS_MORE = {"blank": 0, "error": 1, "timeout": 1, "wrong": 2, "passed": 3}
+TELLS_MORE = {"blank": 0, "error": 1, "timeout": 1, "wrong": 2, "unmarked": 3, "passed": 3}
 
 NO_VERDICT = Text("The code kept the check from giving a verdict.")
-NEVER_DEFINED = Text("The notebook never defines `{name}`.")
+NEVER_DEFINED = Text("The code never defines `{name}`.")
+IN_STEP = Text("It happened in `{call}`.")
+
+
+@dataclass(frozen=True)
+class Failure:
+    status: Status
+    reason: Text
+    error: str = ""  # The exception's name. Without one, the kernel did not survive.
+
+    @property
+    def verdict(self) -> Verdict:
+        mistake = self.error or ("timeout" if self.status == "timeout" else self.reason.en)
+        return Verdict(self.status, self.reason, mistake=mistake)
+
+
+class Kernel(Protocol):
+    """A Python with an `Examiner` in it."""
+
+    news: list[dict[str, Any]]  # What that reported during the latest request.
+
+    def run(self, source: str, numbered: bool) -> Failure | None: ...
+    def prove(self, id: str, given: bool) -> Failure | None: ...
+
+
+class Findings(NamedTuple):
+    """What a page shows of a run."""
+
+    verdicts: dict[str, Verdict]
+    printed: str
+    errors: list[Text]  # of the statements that failed
 
 
 @dataclass(frozen=True)
@@ -27,9 +57,10 @@ class Outcome:
 
 
 class SheetRun:
-    def __init__(self, sheet: Sheet, cells: list[list[Step]], kernel: RestartingKernel) -> None:
-        self.cells, self.kernel = cells, kernel
-        self.names = {task.name for task in sheet.exercises}
+    def __init__(self, sheet: Sheet, cells: list[Cell], kernel: Kernel) -> None:
+        self.exercises, self.kernel, self.printed = sheet.exercises, kernel, ""
+        self.names = frozenset(task.name for task in sheet.exercises)
+        self.cells = steps_of(cells, self.names)
         self.unpassed = {task.id: task for task in sheet.exercises}
         self.best = dict.fromkeys(self.unpassed, Outcome(BLANK))
         self.unchanged: set[str] = set()  # Exercises whose answers have not changed since they were checked.
@@ -37,7 +68,7 @@ class SheetRun:
         self.written: dict[str, str] = {}  # The code that last gave each name its value.
         self.lost: dict[str, Failure | None] = {}  # Names that have their values only for the pupil, and why.
         self.failures: dict[Step, Failure] = {}
-        self.last_definition = {name: step for step in _readable(cells) for name in step.binds & self.names}
+        self.last_definition = {name: step for step in _readable(self.cells) for name in step.binds & self.names}
 
     def run(self) -> None:
         waiting = [left for steps in self.cells for left in self._run_cell(steps, numbered=True)]
@@ -49,6 +80,17 @@ class SheetRun:
             if waiting == before:
                 break
         self._check_all()
+
+    def findings(self) -> Findings:
+        first: dict[Failure, Step] = {}
+        for step, failure in self.failures.items():
+            if not step.checks:
+                first.setdefault(failure, step)
+        errors = [
+            joined(failure.reason, *[IN_STEP.filled(call=shortened(step.source, 60))] * (not step.syntax_error))
+            for failure, step in first.items()
+        ]
+        return Findings({task.id: self.outcome(task).verdict for task in self.exercises}, self.printed, errors)
 
     def outcome(self, task: Question) -> Outcome:
         best = self.best[task.id]
@@ -86,6 +128,8 @@ class SheetRun:
         """Run a step, then the checks that stand in it. Gives a failure only if that ends the cell."""
         failure = self.kernel.run(step.source, numbered)
         asked = {news["asked"]: news["by_name"] for news in self.kernel.news if "asked" in news}
+        if not step.checks:
+            self.printed = next((news["printed"] for news in self.kernel.news if "printed" in news), self.printed)
         causes = [self.lost[name] for name in sorted(step.uses & self.lost.keys())]
         self.failures.pop(step, None)
         if failure and step.syntax_error:
@@ -148,7 +192,7 @@ class SheetRun:
         new, old = (TELLS_MORE[each.verdict.status] for each in (outcome, self.best[id]))
         if new > old or (new == old and outcome.written != self.best[id].written):
             self.best[id] = outcome
-        if outcome.verdict.status == "passed":
+        if outcome.verdict.status in ("passed", "unmarked"):
             del self.unpassed[id]
 
     def _is_replaced(self, steps: list[Step]) -> bool:

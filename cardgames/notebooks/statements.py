@@ -12,6 +12,9 @@ from typing import NamedTuple
 __all__: list[str] = []
 
 _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+_ALTER_THEIR_OBJECT = {"add", "append", "appendleft", "clear", "discard", "extend", "insert", "pop", "popitem"}
+_ALTER_THEIR_OBJECT |= {"popleft", "remove", "reverse", "rotate", "seed", "setdefault", "sort", "subtract", "update"}
+_ALTER_THEIR_ARGUMENT = {"heapify", "heappop", "heappush", "insort", "setattr", "shuffle"}
 
 
 class Statement(NamedTuple):
@@ -49,9 +52,9 @@ def statements_of(cell: str) -> Iterator[Statement]:
         reads = {each.get_name() for each in table.get_symbols() if each.is_referenced()}
         inner = set(_globals_within(table))
         is_plain = isinstance(node, _DEFINITIONS | ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom)
-        altered = set() if isinstance(node, _DEFINITIONS) else set(_altered(node))
+        changed = set() if isinstance(node, _DEFINITIONS) else set(altered(node))
         reads |= set() if isinstance(node, ast.FunctionDef) else inner
-        yield Statement(source, bound if is_plain else set(), bound | altered, reads, inner)
+        yield Statement(source, bound if is_plain else set(), bound | changed, reads, inner)
 
 
 def source_of(goal: str, statements: Sequence[Statement]) -> str:
@@ -62,7 +65,7 @@ def source_of(goal: str, statements: Sequence[Statement]) -> str:
         name, before = wanted.pop()
         for place in reversed(range(before)):
             statement = statements[place]
-            if name in statement.changes and place not in needed:
+            if statement.changes & {name, "*"} and place not in needed:
                 needed.add(place)
                 wanted += [(each, place) for each in statement.reads]
                 wanted += [(each, len(statements)) for each in statement.reads_when_called]
@@ -85,16 +88,20 @@ def _globals_within(table: symtable.SymbolTable) -> Iterator[str]:
         yield from _globals_within(inner)
 
 
-def _altered(statement: ast.stmt) -> Iterator[str]:
-    for node in ast.walk(statement):
+def altered(code: ast.AST) -> Iterator[str]:
+    """The names whose values it changes in place."""
+    for node in ast.walk(code):
         match node:
-            case (
-                ast.Subscript(target, ctx=ast.Store())
-                | ast.Attribute(target, ctx=ast.Store())
-                | ast.Expr(ast.Call(ast.Attribute(target, attr="add" | "append" | "extend" | "insert" | "update")))
-                | ast.Expr(ast.Call(ast.Attribute(target, attr="remove" | "pop" | "sort" | "reverse" | "setdefault")))
-            ):
-                while isinstance(target, ast.Subscript | ast.Attribute):
-                    target = target.value
-                if isinstance(target, ast.Name):
-                    yield target.id
+            case ast.Subscript(target, ctx=use) | ast.Attribute(target, ctx=use) if not isinstance(use, ast.Load):
+                yield from owner_of(target)
+            case ast.Call(ast.Attribute(target, attr=method)) if method in _ALTER_THEIR_OBJECT:
+                yield from owner_of(target)
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [target, *_]) if name in _ALTER_THEIR_ARGUMENT:
+                yield from owner_of(target)
+
+
+def owner_of(value: ast.expr) -> list[str]:
+    """`hands` for `hands[0].cards`."""
+    while isinstance(value, ast.Subscript | ast.Attribute):
+        value = value.value
+    return [value.id] if isinstance(value, ast.Name) else []

@@ -12,18 +12,21 @@ from typing import Any
 from urllib.parse import quote
 
 from cardgames.book import BOOK, progress
+from cardgames.book.examples import examples_plan
 from cardgames.book.folder import Book, is_app
 from cardgames.book.navigation import linked_files
+from cardgames.book.pages import plan_of
 from cardgames.language import BadInput, Text
 from cardgames.notebooks.reading import code_cells, place_of
-from cardgames.publishing.browser_code import code_of
+from cardgames.publishing.browser_code import PACKAGES, code_of
 from cardgames.publishing.contents import notebooks_of
+from cardgames.publishing.formulas import formula_files
 from cardgames.publishing.licences import licences
 from cardgames.publishing.manifest import may_be_listed
-from cardgames.publishing.page_parts import editor_files, formula_files
 from cardgames.publishing.pages import TEMPLATE, html_of, page_name, with_formulas
 from cardgames.publishing.runtime import runtime_files
 from cardgames.questions.question import Question
+from cardgames.serving import PAGE_FILES, WIDGETS
 from cardgames.worksheets.copies import exercise_from
 
 _STATIC = Path(__file__).with_name("static")
@@ -35,7 +38,7 @@ _BAD_NAME = Text("{file} has a sign in its name that some web hosts refuse; rena
 
 def edition_files(book: Book, own: Collection[Question], on_run: Callable[[str], None]) -> dict[str, bytes]:
     """`on_run` hears of each notebook that has to be run."""
-    assets = runtime_files() | editor_files() | formula_files()
+    assets = runtime_files() | formula_files()
     book, notebooks = notebooks_of(book, own, on_run)
     plans = {name: _plan(book, name, notebooks) for name in notebooks}
     look = _first_look({name: plan for name, plan in plans.items() if not is_app(name)})
@@ -43,6 +46,7 @@ def edition_files(book: Book, own: Collection[Question], on_run: Callable[[str],
         page, cell, why = failed
         raise BadInput(_DID_NOT_RUN, cell=place_of(cell, notebooks[page], page), why=why)
     site = [*_STATIC.iterdir(), *(TEMPLATE / "static" / name for name in ("book.css", "choices.js", "waiting.js"))]
+    site += [WIDGETS / name for name in PAGE_FILES]
     assets |= {f"site/{file.name}": file.read_bytes() for file in site if file.name != _OFFLINE}
     assets |= {"site/widgets.js": look["script"].encode(), "site/widgets.css": look["styles"].encode()}
     files, folders = _under_lasting_names(assets)
@@ -51,6 +55,7 @@ def edition_files(book: Book, own: Collection[Question], on_run: Callable[[str],
     for name, notebook in notebooks.items():
         seen = look["pages"].get(name, {})
         data = {"plan": plans[name] | {"prepared": seen.get("prepared", {})}, "trees": seen.get("trees", {})}
+        data["examples"] = _place(book, name) | examples_plan(notebook, book, name, PACKAGES)
         pages[page_name(name)] = html_of(book, name, notebook, data, folders, _UNNAMED)
     files |= {name: html.encode() for name, html in with_formulas(pages).items()}
     files["licences.txt"] = licences().encode("utf-8-sig")  # Few servers say how a text is encoded.
@@ -67,14 +72,16 @@ def _plan(book: Book, page: str, notebooks: Mapping[str, Any]) -> dict[str, Any]
     notebook = notebooks[page]
     has_progress = any(map(progress.shows_progress, code_cells(notebook)))
     contents = has_progress and progress.contents_of(book, page, lambda each: progress.exercises_shown(notebooks[each]))
-    return code_of(notebook, page, (book.root / page).parent) | {
-        "path": page_name(page),
-        "lang": notebook.metadata.get("lang", "en"),
-        "apps": [Path(each).stem for each in book.pages if is_app(each)],
+    return {
+        **_place(book, page),
+        **code_of(notebook, page, (book.root / page).parent),
         "exercises": {exercise_from(each).id: each for each in progress.exercises_shown(notebook)},
         "contents": contents or [],
-        "prepared": {},
     }
+
+
+def _place(book: Book, page: str) -> dict[str, Any]:
+    return plan_of(book, page) | {"path": page_name(page)}
 
 
 def _first_look(plans: Mapping[str, Any]) -> Any:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardgames.publishing.archives import unzipped
 from cardgames.publishing.runtime import ROOT, WITH_NUMBERS, WITH_THE_BOOK
-from cardgames.publishing.supplies import EDITOR, KATEX, LICENCE_TEXTS, PYODIDE, Supply
+from cardgames.publishing.supplies import IPYTHON, KATEX, LICENCE_TEXTS, PYODIDE, Supply
 
 _LICENCE_FILE = re.compile(r"LICENSE$|[^/]*\.dist-info/licenses/")
 SOURCES = {
@@ -18,7 +18,7 @@ SOURCES = {
     "numpy": "github.com/numpy/numpy",
     "tqdm": "github.com/tqdm/tqdm",
     "cloudpickle": "github.com/cloudpipe/cloudpickle",
-    "prism-code-editor": "github.com/jonpyt/prism-code-editor",
+    "ipython": "github.com/ipython/ipython",
     "katex": "github.com/KaTeX/KaTeX",
 }
 
@@ -94,7 +94,7 @@ def licences() -> str:
     standard = sorted({part.standard_text for part in parts} - {""})
     sections = [
         (f"cardgames {metadata.version('cardgames')}", _our_licence()),
-        *map(_of_package, (*WITH_THE_BOOK, *WITH_NUMBERS, EDITOR, KATEX)),
+        *map(_of_package, (*WITH_THE_BOOK, *WITH_NUMBERS, IPYTHON, KATEX)),
         *map(_of_part, parts),
         ("Notices in CPython's standard library", "\n\n".join([_MORE_OF_CPYTHON, *_notices_in_stdlib()])),
         *((f"The text of {name}", json.loads(texts[f"licenses/{name}.json"])["licenseText"]) for name in standard),

@@ -15,7 +15,7 @@ from cardgames.book.folder import Book, is_app
 from cardgames.language import LANGUAGES, Text
 from cardgames.notebooks.reading import code_cells
 from cardgames.notebooks.saved_outputs import use_saved_outputs
-from cardgames.publishing.page_parts import typeset
+from cardgames.publishing.formulas import typeset
 from cardgames.questions.limits import SECONDS
 from cardgames.serving import SHARE
 from cardgames.serving.page_words import APP_TITLES, words_for

@@ -22,10 +22,15 @@ ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("cardgames", "widgets", "chapters")
 SUFFIXES = (".py", ".po", ".js", ".css")
 NOT_FOR_BROWSERS = re.compile(
-    r"cardgames/(__main__\.py|(cli|classroom|class_server|publishing|marking|gradebook|serving)/"
-    r"|book/(folder|navigation|pages|progress)\.py|notebooks/(?!__init__\.py|statements\.py))|widgets/classroom/"
+    r"cardgames/(__main__\.py|(cli|classroom|class_server|publishing|gradebook|serving)/"
+    r"|marking/(handins|kernel|kernel_agent|launcher|marker|nbval_internals|restarting)\.py"
+    r"|book/(examples|folder|navigation|pages|progress)\.py"
+    r"|notebooks/(own_exercises|reading|running|saved_outputs|withholding)\.py)"
+    r"|widgets/(classroom/|edition/.*\.(js|css))"
     r"|chapters/(first_look|lesson_plans|refresh|saving|translations)\.py|.*/\."
 )
+# With these the marker reads a cell as Jupyter does: pasted prompts, magics and a stray indent.
+OF_IPYTHON = ("IPython/core/inputtransformer2.py", "IPython/utils/tokenutil.py")
 PERSONAL_VERSIONS = b"\n# Personal versions."  # In a chapter's file. What follows would give pupils their answers.
 FOR_DEVELOPERS = re.compile(
     r"(.*/)?(tests|testing|f2py|_pyinstaller|conftest\.py|[^/]*\.dist-info)(/|$)|.*(_tests|/_simd)\."
@@ -53,6 +58,7 @@ SITE_PACKAGES = f"{STDLIB}/site-packages"
 def runtime_files() -> Files:
     supplies.fetch_supplies()
     pyodide, ours = supplies.PYODIDE.files(), our_files() | {"on_demand.py": (SCRIPTS / "on_demand.py").read_bytes()}
+    ours |= {path: content for path, content in supplies.IPYTHON.files().items() if path in OF_IPYTHON}
     stdlib, with_the_book = unzipped(pyodide["python_stdlib.zip"]), _files_of(WITH_THE_BOOK)
     numbers = _files_of(WITH_NUMBERS)
     theirs_compiled = _compiled(

@@ -20,7 +20,6 @@ MISFITS = {
     "count": Text("The answer is a whole number."),
     "chance": Text("A chance lies between 0 and 1. If you mean per cent, add the % sign."),
 }
-# A browser keeps a teacher's exercise under a checksum of its English, these sentences included: do not reword them.
 HOW_TO_WRITE = {
     "count": Text("Answer with a whole number."),
     "average": Text("Answer with a number."),

@@ -11,6 +11,7 @@ from time import monotonic, process_time
 from typing import Any
 
 from cardgames.language import Text
+from cardgames.notebooks.statements import statements_of, without_magics
 from cardgames.questions.muting import muted
 from cardgames.questions.verdicts import shortened
 
@@ -19,6 +20,7 @@ MEGABYTES = 1024
 SLOWER = 2  # The teacher's computer may be slower, so a pupil is warned at this fraction of a time limit.
 
 STILL_RUNNING = Text("The code was still running after {seconds:g} seconds.")
+TOO_MUCH_MEMORY = Text("The code used more than {megabytes:,} MB of memory.")
 MAKE_IT_FASTER = Text("Marking stops it there, so make it faster.")
 NEARLY_TOO_SLOW = Text(
     "But the code ran for {taken:.0f} seconds, and marking stops it after {seconds:g}. Make it faster, to be safe."
@@ -67,8 +69,11 @@ class TooSlow(BaseException):
 class Watch:
     """Watches one check. It is told of each call of the answer, and tells `on_call` in turn."""
 
-    def __init__(self, seconds: float | None = None, on_call: Callable[[], None] = lambda: None) -> None:
-        self.seconds, self.on_call = seconds or SECONDS, on_call
+    def __init__(
+        self, seconds: float | None = None, on_call: Callable[[], None] = lambda: None, handed_in: str | None = None
+    ) -> None:
+        """`handed_in` is the code that will be marked, unless that is the whole notebook."""
+        self.seconds, self.on_call, self.handed_in = seconds or SECONDS, on_call, handed_in
         self.started = self.last_call = _now()
         self.nearly: tuple[float, float] | None = None
 
@@ -98,7 +103,7 @@ class Watch:
         """Why the marker might yet refuse an answer that has passed."""
         if self.nearly:
             return NEARLY_TOO_SLOW.filled(taken=self.nearly[0], seconds=self.nearly[1] * SLOWER)
-        return _cells.warning()
+        return _cells.warning(self.handed_in)
 
 
 def watched(function: Callable[..., object]) -> Callable[..., object]:
@@ -121,25 +126,25 @@ class CellWatch:
         self.cell: Any = None
         self.started = Time()
         self.runs: dict[str, tuple[str, Time]] = {}  # Each cell's code and time, when it last ran.
-        ipython = sys.modules.get("IPython")
-        if shell := ipython and ipython.get_ipython():
+        if shell := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
             shell.events.register("pre_run_cell", self._start)
             shell.events.register("post_run_cell", self._stop)
 
     def leave_out(self, taken: Time) -> None:
         self.started += taken
 
-    def warning(self) -> Text | None:
+    def warning(self, handed_in: str | None) -> Text | None:
         if self.cell is None:
             return None
         self._note()
         if (used := _peak_megabytes()) > MEGABYTES:
             return LARGE.filled(used=used, megabytes=MEGABYTES)
-        written = " ".join(code.partition("\n")[0] for code, _ in self.runs.values() if code.startswith("%%"))
-        for file in Path.cwd().glob("*.py"):
+        runs = [(code, taken) for code, taken in self.runs.values() if handed_in is None or _adds_to(handed_in, code)]
+        written = " ".join(code.partition("\n")[0] for code, _ in runs if code.startswith("%%"))
+        for file in (each for each in Path.cwd().glob("*.py") if handed_in is None or each.stem in handed_in):
             if getattr(sys.modules.get(file.stem), "__file__", None) == str(file) and file.name not in written:
                 return BESIDE.filled(file=file.name)
-        for code, taken in reversed(self.runs.values()):
+        for code, taken in reversed(runs):
             if half := taken.past(FOR_A_CALL, SECONDS / SLOWER):
                 return SLOW_CELL.filled(code=shortened(code, 40), taken=half[0], seconds=half[1] * SLOWER)
             if re.search(r"=.*\binput\(", code):
@@ -158,6 +163,12 @@ class CellWatch:
 
     def _note(self) -> None:
         self.runs[self.cell.cell_id or self.cell.raw_cell] = (self.cell.raw_cell, _now() - self.started)
+
+
+def _adds_to(code: str, cell: str) -> bool:
+    """Whether the cell gives that code more than an import."""
+    sources = (each.source for each in statements_of(without_magics(cell)))
+    return any(each in code and not each.startswith(("import ", "from ")) for each in sources)
 
 
 def _now() -> Time:

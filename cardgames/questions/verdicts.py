@@ -48,11 +48,12 @@ class Foul(Exception):
 BLANK = Verdict("blank", Text("Not answered yet."))
 NOT_RIGHT = Text("That is not the right answer.")
 WORKING = Text("The working: {working}")
-SIGNS = {"passed": "✓", "wrong": "✗", "error": "!", "blank": "○", "unmarked": "?"}
+SIGNS = {"passed": "✓", "wrong": "✗", "error": "!", "timeout": "!", "blank": "○", "unmarked": "?"}
 HEADLINES = {
     "passed": Text("Right."),
     "wrong": Text("Not yet."),
     "error": Text("Could not be checked."),
+    "timeout": Text("Out of time."),
     "unmarked": Text("Not marked yet."),
 }
 
@@ -67,6 +68,16 @@ OWN_WORDS = {
     TooMuchOutput.__name__: Text(
         "The code printed more than {lines:,} lines or {characters:,} characters of output."
     ).filled(lines=MAX_LINES, characters=MAX_CHARACTERS),
+}
+_KEYBOARD_SLIPS = {
+    "“”„‘’‚«»": Text(
+        "Line {line} has a curly quote, {sign}, which Python does not know. Type a straight one, ' or \", in its place."
+    ),
+    "–—−": Text("Line {line} has a dash, {sign}, which Python does not know. Type a minus, -, in its place."),
+    "…": Text("In line {line}, the keyboard has joined three dots into one sign. Put your code in its place."),
+    "\xa0\u202f\u2007\u2009\u200b": Text(
+        "Line {line} has a no-break space, which looks like a space but is not one. Type that line's spaces again."
+    ),
 }
 
 
@@ -91,17 +102,24 @@ def broke(error: BaseException, *texts: Text, case: tuple[LabelledCards, ...] = 
 
 
 def packed(verdict: Verdict) -> dict[str, Any]:
-    """As JSON can carry it from the Python that ran a pupil's code."""
-    case = [(row.label, [str(card) for card in row.cards]) for row in verdict.case]
-    return {"status": verdict.status, "text": verdict.text, "case": case, "mistake": verdict.mistake}
+    """As JSON can carry it from the Python that ran a pupil's code. A pupil's work keeps it so too."""
+    case = [(words_of(row.label), [str(card) for card in row.cards]) for row in verdict.case]
+    words = {lang: verdict.words(lang) for lang in LANGUAGES}
+    return {"status": verdict.status, "words": words, "case": case, "mistake": verdict.mistake}
 
 
 def unpacked(data: Mapping[str, Any]) -> Verdict:
-    def text(translations: list[str]) -> Text:
-        return Text.each(lambda lang: translations[LANGUAGES.index(lang)])
+    case = tuple(LabelledCards(text_in(label), tuple(cards(row))) for label, row in data.get("case", ()))
+    return Verdict(data["status"], text_in(data["words"]), case, mistake=data.get("mistake", ""))
 
-    case = tuple(LabelledCards(text(label), tuple(cards(row))) for label, row in data["case"])
-    return Verdict(data["status"], text(data["text"]), case, mistake=data["mistake"])
+
+def words_of(text: Text) -> dict[str, str]:
+    return {lang: text.words(lang) for lang in LANGUAGES}
+
+
+def text_in(words: Mapping[str, str]) -> Text:
+    """They may have been kept before a language was added."""
+    return Text.each(lambda lang: str(words.get(lang, words["en"])))
 
 
 def as_html(text: str) -> str:
@@ -111,6 +129,15 @@ def as_html(text: str) -> str:
 def shortened(text: str, length: int) -> str:
     flat = " ".join(text[: 4 * length].split())
     return flat if len(flat) <= length else flat[: length - 1] + "…"
+
+
+def keyboard_slip(error: BaseException) -> Text | None:
+    """A plain hint, if Python stumbled over a sign that a tablet or a word processor puts in by itself."""
+    if isinstance(error, SyntaxError) and (found := re.search(r"character.* \(?U\+([0-9A-F]{4})\)?$", error.msg)):
+        sign = chr(int(found[1], 16))
+        hints = (hint for signs, hint in _KEYBOARD_SLIPS.items() if sign in signs)
+        return next((hint.filled(line=error.lineno, sign=sign) for hint in hints), None)
+    return None
 
 
 def explain_error(error: str, message: str) -> Text:

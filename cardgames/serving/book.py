@@ -18,6 +18,7 @@ from tornado.websocket import WebSocketClosedError
 from traitlets.config import Config
 
 from cardgames.book import BOOK, CONTENTS, progress
+from cardgames.book.examples import mark_examples
 from cardgames.book.folder import Book, is_app
 from cardgames.book.navigation import linked_files
 from cardgames.book.pages import page_of
@@ -27,10 +28,13 @@ from cardgames.notebooks.own_exercises import plain_code_for
 from cardgames.notebooks.reading import code_cells
 from cardgames.notebooks.running import run
 from cardgames.notebooks.saved_outputs import has_magics, is_vouched_for, use_saved_outputs
+from cardgames.serving import PAGE_FILES, WIDGETS
 from cardgames.serving.addresses import PublicAddress
 from cardgames.serving.assets import StaticFiles, file_at
+from cardgames.serving.examples import ExampleSocket
 from cardgames.serving.kernels import GRACE_SECONDS, run_unheard
 from cardgames.serving.notices import WithNotices
+from cardgames.serving.owner import Owner
 from cardgames.serving.server import KERNEL_ID, Route, Server
 from cardgames.serving.voila_internals import (
     CellRunner,
@@ -40,11 +44,25 @@ from cardgames.serving.voila_internals import (
     kernel_id_for,
 )
 
+MOST_KERNELS = 40
+
 _HOST = '__import__("widgets.screen.host").screen.host.Host'
 _READY: WeakKeyDictionary[object, asyncio.Event] = WeakKeyDictionary()
 
 
 class ForAReader(WithNotices):
+    server: "BookServer"
+
+    def initialize(self, server: "BookServer", **options: Any) -> None:
+        self.server, self.root = server, server.root
+        super().initialize(**options)
+
+    def go_to(self, address: str) -> None:
+        """With the same query, but for the token: that has done its job, and must not get into a copied link."""
+        if self.server.owner:
+            self.server.owner.admit(self)
+        self.redirect(url_concat(address, [pair for pair in parse_qsl(self.request.query) if pair[0] != "token"]))
+
     @property
     def usual_lang(self) -> str:
         """choices.js keeps the reader's latest choice in this cookie."""
@@ -54,22 +72,19 @@ class ForAReader(WithNotices):
 class Start(ForAReader):
     """Leads to a notebook, in the reader's language if it has been translated."""
 
-    def initialize(self, root: Path, start: str) -> None:
-        self.root, self.start = root, start
-
-    def get(self) -> None:
-        address = f"{self.settings['base_url']}voila/render/{Book(self.root).translated(self.start, self.lang)}"
-        self.redirect(url_concat(address, parse_qsl(self.request.query)))
+    def get(self, contents: str) -> None:
+        start = Book(self.root).translated(CONTENTS if contents else self.server.start, self.lang)
+        self.go_to(f"{self.settings['base_url']}voila/render/{start}")
 
 
 class NotebookPage(ForAReader, NotebookInMemory):
     """A chapter or an app, with a kernel of its own. The folder is read anew, so an edit shows at the next reload."""
 
-    def initialize(self, root: Path, **options: Any) -> None:
-        self.root = root
-        super().initialize(**options)
+    notebook: Any = None
 
     async def get(self, path: str) -> None:
+        if "token" in self.request.query_arguments:
+            return self.go_to(self.request.path)
         book = await asyncio.to_thread(Book, self.root)
         if path in book.unreadable:
             logging.getLogger(__name__).error(book.unreadable[path])
@@ -78,7 +93,20 @@ class NotebookPage(ForAReader, NotebookInMemory):
             if path not in linked_files(book):
                 raise HTTPError(404)
             return self.redirect(f"{self.base_url}voila/files/{quote(path)}")
-        self.notebook = await asyncio.to_thread(_served, book, path)
+        self.server.arriving.add(self)
+        try:
+            if await self.server.has_room():
+                return await self._show(book, path)
+        finally:
+            self.server.arriving.discard(self)
+            self.server.arrived.add(kernel_id_for(self.notebook))
+        self.set_status(503)
+        self.set_header("Retry-After", "10")
+        self.show("full.html")
+
+    async def _show(self, book: Book, path: str) -> None:
+        is_owner = bool(self.server.owner and self.server.owner.is_asking(self))
+        self.notebook = await asyncio.to_thread(_served, book, path, is_owner)
         if is_app(path):  # One notebook serves every language.
             self.notebook.metadata.setdefault("lang", self.lang)
         needed = [cell.metadata.get("served", {}).get("code", "") for cell in self.notebook.cells]
@@ -90,13 +118,20 @@ class NotebookPage(ForAReader, NotebookInMemory):
             run_unheard(self.kernel_manager.get_kernel(kernel_id), "\n".join([f"{_HOST}.sent = set()", *imports]))
 
 
-def _served(book: Book, page: str) -> Any:
+def _served(book: Book, page: str, is_owner: bool) -> Any:
     notebook = page_of(book, page)
+    mark_examples(notebook, book, page)
     if is_vouched_for(notebook) and not has_magics(notebook):
         use_saved_outputs(notebook)
     for cell in filter(progress.shows_progress, code_cells(notebook)):
         contents = progress.contents_of(book, page, lambda each: _exercises_on(book, each))
         cell.metadata.before = f"{_HOST}.contents = {contents!r}\n"
+    if is_owner:
+        notebook.metadata.examples_at = f"examples/{quote(page)}"
+        told = nbformat.v4.new_code_cell(f"{_HOST}.has_the_token = True", metadata={"tags": ["remove-cell"]})
+        notebook.cells.insert(0, told)
+    else:
+        notebook.metadata.pop("examples_at", None)
     return notebook
 
 
@@ -120,6 +155,13 @@ def _exercises_made_by(code: tuple[str, ...], folder: Path) -> list[str]:
 class LinkedFiles(StaticFiles):
     async def get(self, path: str, include_body: bool = True) -> None:
         if path not in linked_files(await asyncio.to_thread(Book, Path(self.root))):
+            raise HTTPError(404)
+        await self.send(file_at(Path(self.root, path)), is_lasting=False)
+
+
+class PageFiles(StaticFiles):
+    async def get(self, path: str, include_body: bool = True) -> None:
+        if path not in PAGE_FILES:
             raise HTTPError(404)
         await self.send(file_at(Path(self.root, path)), is_lasting=False)
 
@@ -186,9 +228,29 @@ class BookServer(Server):
         start: str = CONTENTS,
         public: PublicAddress | None = None,
         grace: float = GRACE_SECONDS,
+        most_kernels: int = MOST_KERNELS,
     ) -> None:
         super().__init__(root, public, grace)
-        self.start = start
+        self.start, self.most_kernels = start, most_kernels
+        self.owner = None if public else Owner()
+        self.arriving: set[NotebookPage] = set()  # The kernel of such a page may or may not be listed yet.
+        self.arrived: set[str | None] = set()
+
+    @property
+    def address(self) -> str:
+        return super().address + (f"?token={self.owner.token}" if self.owner else "")
+
+    async def has_room(self) -> bool:
+        """For the latest of the pages that are `arriving`. A kernel that has been left gives way to it."""
+
+        def is_full() -> bool:
+            self.arrived &= (running := set(self.kernels.list_kernel_ids()))
+            return max(len(running) + 1, len(self.arrived) + len(self.arriving)) > self.most_kernels
+
+        for kernel_id in self.kernels.list_kernel_ids():
+            if is_full() and self.reaper.was_left(kernel_id):
+                await self.reaper.end(kernel_id)
+        return not is_full()
 
     def configure(self, config: Config) -> None:
         super().configure(config)
@@ -197,9 +259,11 @@ class BookServer(Server):
     def routes(self) -> list[Route]:
         return [
             *super().routes(),
-            ("?", Start, {"root": self.root, "start": self.start}),
-            ("contents", Start, {"root": self.root, "start": CONTENTS}),
-            ("voila/render/(.*)", NotebookPage, {"root": self.root, **self.voila.page_options()}),
+            ("?()", Start, {"server": self}),
+            ("(contents)", Start, {"server": self}),
+            ("voila/render/(.*)", NotebookPage, {"server": self, **self.voila.page_options()}),
+            ("examples/(.*)", ExampleSocket, {"root": self.root, "owner": self.owner}),
+            ("widgets/(.*)", PageFiles, {"path": str(WIDGETS)}),
             (f"api/kernels/{KERNEL_ID}", KernelHandler, {}),
             (f"api/kernels/{KERNEL_ID}/channels", BookChannels, {}),
             (f"voila/api/shutdown/{KERNEL_ID}", VoilaShutdownKernelHandler, {}),

@@ -48,7 +48,8 @@ class BookFiles(StaticFiles):
             raise HTTPError(404)
 
     def _redirect_to(self, ending: str) -> None:
-        self.redirect(f"{self.request.path}{ending}?{self.request.query}".removesuffix("?"))
+        """A browser keeps a permanent one, and then finds the book offline too."""
+        self.redirect(f"{self.request.path}{ending}?{self.request.query}".removesuffix("?"), permanent=True)
 
 
 class EditionServer(Server):

@@ -1,6 +1,7 @@
 """The language of a whole notebook."""
 
 import re
+from functools import partial
 from typing import Any
 
 from IPython import get_ipython
@@ -20,17 +21,22 @@ def speak(lang: str) -> None:
     Screen.usual_lang = lang = language_code(lang)
     if shell := get_ipython():
         html, text = (shell.display_formatter.formatters[kind] for kind in ("text/html", "text/plain"))
-        html.for_type(Card, lambda card: Hand([card])._repr_html_(lang))
-        for kind in (Hand, Report):
-            html.for_type(kind, lambda shown: shown._repr_html_(lang))
-        for position in (State, View):
-            html.for_type(position, lambda shown: shown.picture(lang).html)
         for each in (Card, Hand, Report, State, View):
+            html.for_type(each, partial(html_in, lang))
             text.for_type(each, lambda shown, printer, _: printer.text(shown.words(lang)))
 
 
+def html_in(lang: str, value: Any) -> str | None:
+    """How a notebook in that language draws a value, if it can."""
+    if isinstance(value, Card | Hand | Report):
+        return (Hand([value]) if isinstance(value, Card) else value)._repr_html_(lang)
+    if isinstance(value, State | View):
+        return value.picture(lang).html
+    return value._repr_html_() if hasattr(value, "_repr_html_") and not isinstance(value, type) else None
+
+
 def spoken() -> str:
-    return Screen.usual_lang or "en"
+    return Screen.page_language() or "en"
 
 
 def worded(value: Any, lang: str | None = None) -> str:

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from cardgames.files.saving import state_folder
 from cardgames.language import BadInput
 from cardgames.publishing.node import node_command
 from tests.editions import publish
@@ -31,7 +32,7 @@ FLAGS = [
 ]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PATIENCE_MS = 60_000
+PATIENCE_MS = 15_000
 WHOLE = """() => document.readyState === "complete" && window.kernelIsConnected()
     && !document.querySelector(".voila-skeleton-container")
     && [...document.querySelectorAll(".book-live")].every((room) => room.querySelector(
@@ -146,6 +147,11 @@ def new_page(browser):
             page.goto("about:blank")  # Leaving ends the page's kernel at once.
         context.close()
     assert not seen
+
+
+@pytest.fixture(autouse=True)
+def no_work_on_the_computer():
+    (state_folder() / "work.json").unlink(missing_ok=True)
 
 
 @pytest.fixture

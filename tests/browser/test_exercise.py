@@ -1,6 +1,8 @@
 import pytest
 
 from cardgames.language import Text
+from tests.browser.pupil import exercise
+from tests.contents import EXERCISES
 from widgets.exercise.exercise import NUMBERED
 
 expect = pytest.importorskip("playwright.sync_api", reason='needs Playwright: pip install ".[test]"').expect
@@ -13,10 +15,6 @@ CELLS = (
     'Exercise("1.5", len)',
     'Exercise("6.3", ...)',
 )
-
-
-def exercise(page, id):
-    return page.locator(f'[data-exercise="{id}"]')
 
 
 def test_exercises_are_answered_in_voila_by_keyboard_and_by_mouse(page, notebook_url, axe, screenshot):
@@ -35,7 +33,7 @@ def test_exercises_are_answered_in_voila_by_keyboard_and_by_mouse(page, notebook
     expect(move.get_by_role("button", name="Set it up again")).to_be_focused()
 
     expect(exercise(page, "1.5").get_by_role("status").get_by_role("img")).to_have_count(2)
-    expect(exercise(page, "6.3")).to_contain_text("def does_beat(mine, led, trump)")
+    expect(exercise(page, "6.3").get_by_role("textbox")).to_have_value(EXERCISES["6.3"].starter)
     axe(page, ".cg")
     screenshot(page, "exercises")
 

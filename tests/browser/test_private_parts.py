@@ -1,5 +1,7 @@
 """What our scripts use of ipywidgets' and anywidget's insides is still where they look for it."""
 
+from tests.browser.pupil import answer
+
 SPY = """import anywidget
 
 class Spy(anywidget.AnyWidget):
@@ -57,6 +59,21 @@ def test_a_widget_whose_script_loads_slowly_still_hears_python(page, notebook_ur
     page.goto(notebook_url("from widgets import Table\nTable('road', 2, seed=1)"))
     page.locator("[data-move]").first.press("Enter")
     page.locator(".cg-felt:not([data-step='0'])").wait_for()
+
+
+def test_after_run_all_on_a_slow_computer_every_widget_answers(new_page, lab, run_all):
+    cells = ["from widgets import Exercise", *(f"Exercise('{chapter}.2')" for chapter in range(1, 5))]
+    page = new_page(viewport={"width": 1280, "height": 2400})
+    page.add_init_script(SLOW_SCRIPTS)
+    page.goto(lab.notebook(*cells))
+    page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for()
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    run_all(page)
+    for chapter in range(1, 5):
+        answer(page, f"{chapter}.2", "987", "wrong")
+    assert all("Failed to initialize model" in fault for fault in page.faults)  # anywidget gave up on them,
+    assert page.faults  # and that is the case to test.
+    page.faults.clear()
 
 
 def test_in_jupyterlab(page, lab, run_all):

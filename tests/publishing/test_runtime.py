@@ -1,14 +1,13 @@
 """What goes into an edition beside its pages. tests/browser/test_python_start.py runs it."""
 
 import gzip
-import posixpath
 import re
 
 import pytest
 
 from cardgames.publishing import licences, runtime, supplies
 from cardgames.publishing.archives import unzipped
-from cardgames.publishing.page_parts import ENTRIES, editor_files, formula_files, typeset
+from cardgames.publishing.formulas import formula_files, typeset
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("runtime")]
 
@@ -32,7 +31,7 @@ def test_the_book_goes_with_its_sources_and_without_its_servers(files):
         "widgets/felt/felt.css",
         "ipywidgets/__init__.pyc",
     } <= set(book)
-    unwanted = r"cardgames/(cli|classroom|publishing|serving|marking|gradebook)|.*(ipynb|/tests/)"
+    unwanted = r"cardgames/(cli|classroom|publishing|serving|marking/(kernel|marker)|gradebook)|.*(ipynb|/tests/)"
     assert [path for path, content in book.items() if b"Luck) -> Question" in content] == []
     assert [path for path in book if re.match(unwanted, path)] == []
 
@@ -55,16 +54,6 @@ def test_the_script_that_starts_python_fits_the_pinned_pyodide():
     assert f'"{abi}"' in script
     assert abi in supplies.PLATFORM
     assert f'"{runtime.STDLIB}"' in script
-
-
-def test_the_editor_has_every_file_that_it_imports():
-    files = editor_files()
-    imported = {
-        posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
-        for path, content in files.items()
-        for target in re.findall(r'"(\.\.?/[^"]+\.js)"', content.decode())
-    }
-    assert imported | {f"editor/{entry}" for entry in ENTRIES} == set(files)
 
 
 def test_formulas_are_typeset_in_order_with_mathml():

@@ -5,7 +5,7 @@ import pytest
 from cardgames.language import LANGUAGES
 from cardgames.questions.forms import Amount, Bars, Options
 from tests.contents import PREDICTIONS
-from tests.widgets.test_kept_answers import SAMPLE, Device
+from tests.widgets.device import Device
 from widgets import HandIn, Predict
 
 ALL = list(PREDICTIONS.values())
@@ -49,7 +49,7 @@ def test_a_guess_can_be_observed_comes_back_and_is_not_changed_once_the_truth_sh
     reader.widget.observe(lambda change: heard.append(change.new), "answer")
     for option in (0, 1):
         reader.send({"action": "answer", "option": option})
-    assert heard == [0] == [Device(device.work).open(Predict(id)).widget.answer]
+    assert heard == [0] == [device.new_page().open(Predict(id)).widget.answer]
     reader.click("Ask me again")
     assert (heard, device.work, folds_are_open(reader)) == ([0, None], {}, False)
 
@@ -77,8 +77,8 @@ def test_bars_are_scaled_to_a_whole_and_one_must_have_a_length():
     assert reader.widget.answer[:2] == (0.75, 0.25)
 
 
-def test_version_1_opens_and_is_cleared_with_the_answers():
-    device = Device(SAMPLE)
+def test_a_guess_is_cleared_with_the_answers():
+    device = Device().type("guess 4a", json.dumps({"guess": [0.5, 0.25, 0.125, 0.125]}))
     reader, hand_in = device.open(Predict("4a")), device.open(HandIn(4))
     assert reader.widget.answer == (0.5, 0.25, 0.125, 0.125)
     hand_in.click("Clear for the next pupil")
@@ -86,9 +86,9 @@ def test_version_1_opens_and_is_cleared_with_the_answers():
     assert not folds_are_open(reader)
 
 
-@pytest.mark.parametrize("kept", ["{", "3", json.dumps({"version": 1, "guess": [1]}), json.dumps({"version": 2})])
+@pytest.mark.parametrize("kept", ["{", "3", json.dumps({"guess": [1]}), "{}"])
 def test_a_damaged_guess_is_asked_again(kept):
-    reader = Device({"guess 4a": kept}).open(Predict("4a"))
+    reader = Device().type("guess 4a", kept).open(Predict("4a"))
     assert (folds_are_open(reader), reader.problem) == (False, None)
 
 
@@ -97,4 +97,4 @@ def test_a_count_must_be_whole_but_one_that_was_kept_comes_back():
     reader = Device().open(Predict(id))
     reader.send({"action": "answer", "value": {"answer": "-50.5"}})
     assert (reader.widget.answer, "whole number" in reader.problem) == (None, True)
-    assert Device({f"guess {id}": json.dumps({"version": 1, "guess": -50.5})}).open(Predict(id)).widget.answer == -50.5
+    assert Device().type(f"guess {id}", json.dumps({"guess": -50.5})).open(Predict(id)).widget.answer == -50.5

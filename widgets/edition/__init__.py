@@ -1,1 +1,1 @@
-"""The widgets' host in the browser edition, where Python runs in a worker. The page's side is in publishing/."""
+"""The widgets' host where there is no Jupyter: on a published page, and in an example that a reader has changed."""

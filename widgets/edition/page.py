@@ -4,21 +4,25 @@ import json
 import os
 import sys
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from secrets import token_hex
 from tempfile import mkdtemp
 from typing import TYPE_CHECKING, Any
 
 import comm
 
+from cardgames.answers.work import Work
+from cardgames.language import Text
 from widgets.edition.cells import Cells
 from widgets.edition.trees import actions_in, look_of
 from widgets.screen.base import Screen, explain
-from widgets.screen.host import Host, Value
+from widgets.screen.host import NOT_STARTED, STOPPED, Host, Stop, Value
 
 if TYPE_CHECKING:
+    from cardgames.marking.reading import Cell
+    from cardgames.marking.sheet_run import Findings
     from cardgames.questions.question import Question
-    from cardgames.questions.verdicts import Verdict
 
 Message = dict[str, Any]
 
@@ -29,10 +33,12 @@ class Page(Host):
     def __init__(self, plan: Message, post: Callable[[Message], None], query: str = "", tables: Any = ()) -> None:
         """`tables` are the files of widgets/table/memory.py, which the browser's tab keeps."""
         super().__init__()
-        self.contents = plan["contents"]
+        plan = {"contents": [], "runs": [], "exercises": {}, "prepared": {}} | plan
+        self.contents, self.language, self.work = plan["contents"], plan["lang"], Work()
+        self.work.name = "page"  # as when it was published
         self._plan, self._post, self._cells = plan, post, Cells(plan["runs"])
         self._chores: deque[Callable[[], None]] = deque()
-        self._judging: dict[str, Callable[[Verdict, str], None]] = {}
+        self._judging: dict[str, Callable[[Findings | Text], None]] = {}
         self._names: dict[str, str] = {}  # by the id of a widget's comm
         self._widgets: dict[str, Any] = {}  # by name
         self._named_in: Counter[str] = Counter()
@@ -54,7 +60,8 @@ class Page(Host):
         return str(self._plan["path"])
 
     def way_to_app(self, name: str) -> str:
-        return f"{'../' * self.page().count('/')}apps/{name}.html" if name in self._plan["apps"] else ""
+        way = f"{'../' * self.page().count('/')}apps/{name}{Path(self.page()).suffix}"
+        return way if name in self._plan["apps"] else ""
 
     def in_background(self, work: Callable[[], None]) -> None:
         self._chores.append(work)
@@ -71,13 +78,17 @@ class Page(Host):
             self._exercises[id] = self._exercises.get(id) or exercise_from(written)
         return self._exercises
 
-    def judge_code(self, exercise: "Question", code: str, then: "Callable[[Verdict, str], None]") -> None:
-        self._judging[exercise.id] = then
-        written = self._plan["exercises"].get(exercise.id, exercise.id)
-        self._post({"judge": {"id": exercise.id, "exercise": written, "code": code}})
-
-    def stop_code(self, exercise: "Question") -> None:
-        self._post({"stop": exercise.id})
+    def judge(
+        self,
+        exercises: "Sequence[Question]",
+        cells: "list[Cell]",
+        then: "Callable[[Findings | Text], None]",
+        is_final: bool = False,
+    ) -> Stop:
+        self._judging[id := token_hex(4)] = then
+        written = [self._plan["exercises"].get(each.id, each.id) for each in exercises]
+        self._post({"judge": {"id": id, "exercises": written, "cells": cells, "isFinal": is_final}})
+        return lambda: self._post({"stop": id})
 
     # What the browser asks
 
@@ -88,10 +99,12 @@ class Page(Host):
                 self._show(cell, early)
             case {"to": _}:
                 self._deliver(request)
+            case {"judged": id, "outcome": str(why)}:
+                self._judging.pop(id)(STOPPED if why == "stopped" else NOT_STARTED)
             case {"judged": id, "outcome": outcome}:
-                from cardgames.exercises.browser_judge import verdict_in
+                from cardgames.marking.browser_judge import findings_in
 
-                self._judging.pop(id)(*verdict_in(outcome))
+                self._judging.pop(id)(findings_in(outcome))
             case _ if self._chores:
                 self._chores.popleft()()
         tables = {file.name: file.read_text(encoding="utf-8") for file in self._folder.glob("*.json")}
@@ -105,7 +118,7 @@ class Page(Host):
         try:
             widget = self._widget_of(cell)
         except Exception as error:
-            return self._post({"cell": cell, "failed": explain(error).words(self._plan["lang"])})
+            return self._post({"cell": cell, "failed": explain(error).words(self.language or "en")})
         if widget is not None:
             self._tree(widget, cell)
             self._is_catching_up = True

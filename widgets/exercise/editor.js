@@ -1,70 +1,124 @@
-// <cg-editor>, for editor.py. Only a published page has it, and gives it the editor's library as `window.editorParts`.
-// Whatever is typed is kept at once, checked or not, as kept.py reads it.
+// <cg-editor data-kept="answer 3.4" starter="…">: a text area over its own coloured copy. What is typed is kept at once.
 
-const DRAFT_VERSION = 1;
+if (!customElements.get("cg-editor")) {
+  const INDENT = "    ";
+  const SIGNS = ':()[]=_"♠♥♦♣'; // A phone's keyboard hides these, or lacks them.
+  const KINDS = {
+    comment: /#.*/,
+    string: /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/,
+    keyword: /(?:and|as|assert|break|class|continue|def|del|elif|else|except|False|finally|for|from|global|if|import|in|is|lambda|None|nonlocal|not|or|pass|raise|return|True|try|while|with|yield)\b/,
+    number: /\d[\d_.]*/,
+    slip: /[“”„‘’«»\xa0]/,
+  };
+  const TOKENS = new RegExp(`${Object.values(KINDS).map(({ source }) => `(${source})`).join("|")}|\\w+| +|[^]`, "g");
+  const element = (name, properties) => Object.assign(document.createElement(name), properties);
 
-class CodeEditor extends HTMLElement {
-  static get observedAttributes() {
-    return ["code", "label"];
+  const coloured = (code) => {
+    const lines = [element("div")];
+    for (const [token, ...groups] of code.matchAll(TOKENS)) {
+      const kind = Object.keys(KINDS)[groups.findIndex(Boolean)];
+      token.split("\n").forEach((part, at) => {
+        if (at) lines.push(element("div"));
+        if (part) lines.at(-1).append(kind ? element("span", { className: `cg-${kind}`, textContent: part }) : part);
+      });
+    }
+    for (const line of lines) line.normalize();
+    return lines;
+  };
+
+  class CodeEditor extends HTMLElement {
+    static get observedAttributes() {
+      return ["label", "indent", "unindent"];
+    }
+
+    connectedCallback() {
+      if (!this.field) this.setUp();
+      this.watching = new AbortController();
+      cardgamesWork.watch(() => this.show(), this.watching.signal);
+      this.show();
+    }
+
+    disconnectedCallback() {
+      this.watching.abort();
+    }
+
+    attributeChangedCallback() {
+      if (!this.field) return;
+      const labelled = { label: this.field, indent: this.keys[0], unindent: this.keys[1] };
+      for (const [name, part] of Object.entries(labelled)) part.setAttribute("aria-label", this.getAttribute(name));
+      this.show();
+    }
+
+    setUp() {
+      const field = (this.field = element("textarea", { name: "code", spellcheck: false, autocapitalize: "off", autocomplete: "off" }));
+      const [box, row] = [element("div", { className: "cg-code" }), element("div", { className: "cg-keys", hidden: true })];
+      const keys = [["→", () => this.indent()], ["←", () => this.unindent()], ...[...SIGNS].map((sign) => [sign, () => this.insert(sign)])];
+      this.keys = keys.map(([textContent, act]) => element("button", { type: "button", textContent, onclick: () => (field.focus(), act()) }));
+      this.copy = element("div");
+      this.copy.setAttribute("aria-hidden", "true");
+      field.setAttribute("autocorrect", "off");
+      field.oninput = () => cardgamesWork.type(this.dataset.kept, field.value);
+      field.onkeydown = (event) => void (!event.isComposing && this.press(event) && event.preventDefault());
+      field.onfocus = () => void (row.hidden = this.isLeaving = false);
+      field.onblur = () => this.show();
+      row.onmousedown = (event) => event.preventDefault(); // A phone would put its keyboard away.
+      row.append(...this.keys);
+      box.append(this.copy, field);
+      this.replaceChildren(box, row);
+      this.attributeChangedCallback();
+    }
+
+    // An editor that was left empty offers its first lines again.
+    show() {
+      const { field } = this;
+      const kept = cardgamesWork.read(this.dataset.kept);
+      const isBeingRewritten = document.activeElement === field && kept === field.value;
+      const code = kept?.trim() || isBeingRewritten ? kept : (this.getAttribute("starter") ?? "");
+      if (field.value !== code) field.value = code;
+      if (this.shown !== (this.shown = field.value)) this.copy.replaceChildren(...coloured(field.value));
+    }
+
+    // Whether the key has been dealt with.
+    press({ key, shiftKey, ctrlKey, metaKey }) {
+      const { selectionStart: start, selectionEnd: end, value, form } = this.field;
+      const before = value.slice(this.lineStart(), start);
+      const wasLeaving = this.isLeaving;
+      if (key !== "Shift") this.isLeaving = key === "Escape";
+      if (key === "Enter" && (shiftKey || ctrlKey || metaKey)) form.querySelector("[type=submit]")?.click();
+      else if (key === "Enter") this.insert(`\n${/^ */.exec(before)[0]}${/^[^#]*:\s*(#.*)?$/.test(before) ? INDENT : ""}`);
+      else if (key === "Tab" && !wasLeaving) shiftKey ? this.unindent() : this.indent();
+      else if (key === "Backspace" && start === end && /^( {4})+$/.test(before)) this.insert("", start - INDENT.length, end);
+      else return false;
+      return true;
+    }
+
+    lineStart() {
+      return this.field.value.slice(0, this.field.selectionStart).lastIndexOf("\n") + 1;
+    }
+
+    indent() {
+      this.changeLines((line) => INDENT + line);
+    }
+
+    unindent() {
+      this.changeLines((line) => line.replace(/^( {1,4}|\t)/, ""));
+    }
+
+    changeLines(change) {
+      const { selectionStart: start, selectionEnd: end, value } = this.field;
+      const [first, last] = [this.lineStart(), `${value}\n`.indexOf("\n", Math.max(start, end - 1))];
+      const lines = value.slice(first, last).split("\n").map(change).join("\n");
+      const moved = Math.max(first, end + lines.length - (last - first));
+      if (lines !== value.slice(first, last)) this.insert(lines, first, last);
+      this.field.setSelectionRange(start === end ? moved : first, moved);
+    }
+
+    // Only `execCommand` leaves the browser's Undo working.
+    insert(text, start = this.field.selectionStart, end = this.field.selectionEnd) {
+      this.field.setSelectionRange(start, end);
+      document.execCommand(text ? "insertText" : "delete", false, text);
+    }
   }
 
-  async connectedCallback() {
-    if (this.isSetUp) return;
-    this.isSetUp = true;
-    const parts = await window.editorParts;
-    const form = this.closest("form");
-    const check = () => (form.requestSubmit(), true);
-    const keymap = { ...parts.defaultKeymap, "8+Enter": check, "Mod+Enter": check, Escape: () => void parts.setIgnoreTab(true) };
-    const options = { language: "python", tabSize: 4, lineNumbers: true, wordWrap: true, value: this.wanted() };
-    const editor = (this.editor = parts.createEditor(this, options, parts.editorCommands(keymap, []), parts.editHistory()));
-    const { textarea } = editor;
-    textarea.name = "code";
-    textarea.setAttribute("autocorrect", "off");
-    textarea.addEventListener("focus", () => parts.setIgnoreTab(false));
-    textarea.addEventListener("blur", () => this.attributeChangedCallback());
-    editor.on("update", () => this.keepDraft());
-    this.attributeChangedCallback();
-    for (const type of ["storage", "cardgames-work"]) window.addEventListener(type, () => this.attributeChangedCallback());
-
-    const keys = form.querySelector(".cg-keys");
-    keys.addEventListener("mousedown", (event) => event.preventDefault()); // A phone would put its keyboard away.
-    keys.addEventListener("click", ({ target }) => {
-      const { indents, types } = target.dataset;
-      textarea.focus();
-      if (types) parts.insertText(editor, types);
-      if (indents === "more" && !parts.getLines(editor.value, textarea.selectionStart)[0].join("")) parts.insertText(editor, "    ");
-      else if (indents) parts.indentSelectedLines(editor, indents === "less");
-    });
-  }
-
-  attributeChangedCallback() {
-    if (!this.editor) return;
-    const { textarea } = this.editor;
-    textarea.setAttribute("aria-label", this.getAttribute("label"));
-    const isBeingRewritten = document.activeElement === textarea && !textarea.value.trim();
-    if (!isBeingRewritten) this.editor.setOptions({ value: this.wanted() });
-  }
-
-  // An editor that was left empty offers the first lines again.
-  wanted() {
-    const code = this.draft() ?? this.getAttribute("code");
-    return code.trim() ? code : this.getAttribute("starter");
-  }
-
-  draft() {
-    const key = this.getAttribute("keeps");
-    try {
-      const { version, code } = JSON.parse(keptWork(key)[key]);
-      if (version === DRAFT_VERSION && typeof code === "string") return code;
-    } catch {} // There is none, or it is damaged.
-  }
-
-  keepDraft() {
-    if (this.editor.value === this.wanted()) return;
-    keepWork({ [this.getAttribute("keeps")]: JSON.stringify({ version: DRAFT_VERSION, code: this.editor.value }) });
-    clearTimeout(this.telling);
-    this.telling = setTimeout(() => window.dispatchEvent(new Event("cardgames-work")), 300);
-  }
+  customElements.define("cg-editor", CodeEditor);
 }
-
-customElements.define("cg-editor", CodeEditor);

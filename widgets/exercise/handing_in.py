@@ -1,94 +1,34 @@
 """What a pupil has done: `HandIn` ends a chapter's exercises, and `Progress` stands on the contents page."""
 
-import re
 from collections.abc import Mapping
 from functools import cached_property
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from cardgames.answers.answer import TYPED_NAME, Answer, Judged, answer_in, key_of
+from cardgames.answers.work import same_name
 from cardgames.book import contents
-from cardgames.language import LANGUAGES, BadInput, Text
+from cardgames.language import LANGUAGES, BadInput, Text, joined
 from cardgames.questions.question import Question
-from cardgames.questions.verdicts import BLANK, HEADLINES, SIGNS, Verdict
 from cardgames.worksheets.copies import exercise_from
 from cardgames.worksheets.course import with_own
-from cardgames.worksheets.notebooks import as_saved, notebook_of
-from cardgames.worksheets.sheet import Sheet
-from widgets.exercise.exercise import NUMBERED
-from widgets.exercise.kept import NAME, draft_of, kept_answer, key_of
-from widgets.screen.assets import assets
-from widgets.screen.keeping import Keeping
+from widgets.exercise.editor import STOP
+from widgets.exercise.overview import Overview, in_a_file_name
+from widgets.question.pupils import LONGEST_NAME, tidy_name
 from widgets.screen.markup import Child, Node, action, button, tag
 
-LONGEST_NAME = 80
+if TYPE_CHECKING:
+    from cardgames.marking.sheet_run import Findings
 
 
-class _Overview(Keeping):
-    """Sees all the work on this device, and can clear it."""
-
-    _css = assets("screen/screen.css", "exercise/exercise.css")
-    _is_asking = False
-    _cleared: Mapping[str, str] | None = None
-
-    def _verdict(self, exercise: Question) -> Verdict:
-        kept = kept_answer(self._work, exercise)
-        return kept.verdict if kept else BLANK
-
-    def _right(self, exercises: list[Question]) -> str:
-        right = sum(self._verdict(each).status == "passed" for each in exercises)
-        return _RIGHT(self.lang, right=right, all=len(exercises))
-
-    def _signs(self, exercises: list[Question]) -> Node:
-        def sign(exercise: Question) -> Node:
-            status = self._verdict(exercise).status
-            label = f"{NUMBERED(self.lang, id=exercise.id)}: {HEADLINES.get(status, BLANK.text)(self.lang)}"
-            return tag("span", f"{SIGNS[status]} {exercise.id}", role="img", aria_label=label, data_done=status)
-
-        return tag("div.cg-signs", *map(sign, exercises))
-
-    def _card(self, title: Text, *content: Child) -> Node:
-        heading = tag("div.cg-row", tag("h3.cg-grow", title(self.lang)), self.language_switch())
-        return tag("div.cg-exercise.cg-overview.cg-stack", heading, *content, self._clearing(), data_keeps="")
-
-    def _clearing(self) -> Node:
-        lang = self.lang
-        if self._is_asking:
-            words, buttons = _SURE, [(_YES, "clear"), (_NO, "ask")]
-        elif self._cleared is not None:
-            words, buttons = _CLEARED, [(_UNDO, "undo")]
-        else:
-            words, buttons = _KEPT if self._work_lasts else _NOT_KEPT, [(_CLEAR, "ask")] if self._work else []
-        return tag(
-            "div.cg-row",
-            tag("p" if self._is_asking or not self._work_lasts else "p.cg-faint", words(lang), role="status"),
-            *(button(label(lang), action(name), data_once=True) for label, name in buttons),
-            key="clearing",
-            data_reveal=self._is_asking and "asking",
-        )
-
-    def recalled(self) -> None:
-        if self._work:  # The next pupil has begun.
-            self._cleared = None
-
-    def do_ask(self) -> None:
-        self._is_asking = not self._is_asking
-
-    def do_clear(self) -> None:
-        if self._is_asking:
-            self._is_asking, self._cleared = False, self._work
-            self.keep(dict.fromkeys(self._work))
-
-    def do_undo(self) -> None:
-        self.keep(self._cleared or {})
-        self._cleared = None
-
-
-class HandIn(_Overview):
-    """Asks for a name, and downloads the chapter's worksheet with the answers that this browser keeps."""
+class HandIn(Overview):
+    """Asks for a name, marks the chapter's worksheet with the pupil's answers as they stand, and downloads it."""
 
     def __init__(self, chapter: int, /, *, lang: str | None = None, **keywords: Any) -> None:
         self._chapter = chapter
-        self._saved_as: str | None = None
+        self._times = 0  # A second press, made before the first was answered, names the same number.
+        self._said: Text | None = None
+        self._other_name = ""  # typed in place of the name of the pupil at work
         self._exercises  # noqa: B018 (reading them checks the chapter)
         super().__init__(lang, **keywords)
 
@@ -103,55 +43,94 @@ class HandIn(_Overview):
 
     def describe(self) -> Node:
         lang = self.lang
-        name = self._work.get(NAME, "")[:LONGEST_NAME]
-        field = tag("input", type="text", name="name", value=name, maxlength=LONGEST_NAME, autocomplete="off")
+        field = tag("input", type="text", name="name", data_kept=TYPED_NAME, maxlength=LONGEST_NAME, autocomplete="off")
+        submit = {"type": "submit", "data_hand_in": True, "data_once": True, "aria_disabled": self._stop and "true"}
         form = tag(
             "form.cg-row",
             tag("label.cg-field", tag("span", _YOUR_NAME(lang)), field),
-            tag("button.cg-button.cg-main", _HAND_IN(lang), type="submit", data_hand_in=True),
-            send=action("hand_in"),
-            key=self._cleared is None,  # A name that was typed but never sent is cleared too.
+            tag("button.cg-button.cg-main", _HAND_IN(lang), **submit),
+            send=action("hand_in", at=self._times),
+            key="name",
         )
-        saved = self._saved_as and tag("p.cg-verdict", _SAVED(lang, file=self._saved_as), data_reveal=self._saved_as)
-        unchecked = ", ".join(each.id for each in self._exercises if self._is_unchecked(each))
         return self._card(
             _YOUR_ANSWERS,
-            tag("div.cg-row", self._signs(self._exercises), tag("span", self._right(self._exercises))),
-            unchecked and tag("p", _UNCHECKED(lang, ids=unchecked), key="unchecked"),
+            tag("div.cg-row", self._signs(self._exercises), self._right(self._exercises)),
             form,
-            tag("div", saved, role="status", key="saved"),
+            tag("div", self._progress(), role="status", key="saved"),
         )
 
-    def _is_unchecked(self, exercise: Question) -> bool:
-        kept = kept_answer(self._work, exercise)
-        return draft_of(self._work, exercise) not in ("", kept and kept.answer)
+    def _progress(self) -> Child:
+        lang = self.lang
+        if self._stop:
+            return tag("div.cg-row", tag("p", _MARKING(lang)), button(STOP(lang), action("stop"), data_stop=True))
+        if name := self._other_name:
+            return tag(
+                "div.cg-row.cg-verdict",
+                tag("p", _WHOSE(lang, owner=self.own_name)),
+                button(_NOT_MINE(lang, name=name), action("not_mine"), data_once=True),
+                not self.pupil_named(name) and button(_MINE(lang), action("mine"), data_once=True),
+                data_reveal=name,
+            )
+        said = self._said
+        return said is not None and tag("p.cg-verdict", said.words(lang), key=self._times, data_reveal=self._times)
 
-    def _answer(self, exercise: Question) -> str:
-        """The source of its cell: the answer that was last checked, or else what has been typed."""
-        if not (kept := kept_answer(self._work, exercise)) or not kept.answer:
-            return draft_of(self._work, exercise)
-        return kept.answer if exercise.needs_code else f"{exercise.name} = {kept.answer!r}"
-
-    def do_hand_in(self, value: dict[str, str]) -> None:
-        name = " ".join(str(value["name"]).split())[:LONGEST_NAME]
+    def do_hand_in(self, value: dict[str, str], at: int | None = None) -> None:
+        if self._stop or at not in (None, self._times):
+            return
+        name = tidy_name(value["name"])
         if not any(map(str.isalnum, name)):
             raise BadInput(_NO_NAME)
-        answers = {each.id: answer for each in self._exercises if (answer := self._answer(each))}
-        chapter = self._exercises[0].chapter
-        safe_name = "-".join(re.findall(r"\w+", name))[:60]
-        self._saved_as = f"{chapter:02}-worksheet-{safe_name}.ipynb"
-        worksheet = notebook_of(Sheet(tuple(self._exercises), name), lang=self.lang, answers=answers)
-        self.offer_download(self._saved_as, as_saved(worksheet))
-        self.keep({NAME: name})
-        self._cleared = None
+        if self.own_name and not same_name(self.own_name, name):
+            self._other_name = name
+        else:
+            self._hand_in(name)
 
-    def recalled(self) -> None:
-        super().recalled()
-        self._saved_as = None
+    def do_mine(self) -> None:
+        if self._other_name:
+            self._hand_in(self._other_name)
 
-    def do_clear(self) -> None:
-        super().do_clear()
-        self._saved_as = None
+    def do_not_mine(self) -> None:
+        if name := self._other_name:
+            self.keep({TYPED_NAME: self.own_name})
+            self.change_to(name)
+
+    def _hand_in(self, name: str) -> None:
+        self._other_name, self._said, pupil = "", None, self.work.pupil
+        self._times += 1
+        self.give_name(name)
+        answers = [answer_in(self.own_work, each) for each in self._exercises]
+        worksheet = self.worksheet(answers, name)
+        file = f"{self._exercises[0].chapter:02}-worksheet-{in_a_file_name(name)}.ipynb"
+
+        def finish(found: "Findings | Text | None") -> None:
+            self.keep_verdicts(self._marks(answers, None if isinstance(found, Text) else found), pupil)
+            if pupil == self.work.pupil:
+                self._said = joined(_SAVED.filled(file=file), *[_NOT_RUN] * isinstance(found, Text))
+            self.redraw()  # The marks are on the page before the file is.
+            self.offer_download(file, worksheet)
+
+        if not any(each.exercise.needs_code and not each.is_blank for each in answers):
+            finish(None)
+        elif self.host.runs_code:
+            self.judge(self._exercises, worksheet, finish, is_final=True)
+        else:
+            finish(_NOT_RUN)
+
+    def _marks(self, answers: list[Answer], found: "Findings | None") -> dict[Question, Judged]:
+        """Without findings, the answers that need no code are judged here, as the file has them."""
+        marks = {}
+        for answer in answers:
+            exercise = answer.exercise
+            value = None if exercise.needs_code else answer.value(self.lang)
+            if found or value is not None:
+                verdict = found.verdicts[exercise.id] if found else exercise.judge(value)
+                if verdict.status != "blank" or not answer.is_blank or answer.judged:
+                    marks[exercise] = Judged(answer.text, verdict, value)
+        return marks
+
+    def pupil_changed(self) -> None:
+        super().pupil_changed()
+        self._said, self._other_name = None, ""
 
     def still(self) -> str:
         return f"<p>{escape(_HAND_IN_STILL(self.lang))}</p>"
@@ -160,8 +139,8 @@ class HandIn(_Overview):
         return f"<HandIn: chapter {self._exercises[0].chapter}>"
 
 
-class Progress(_Overview):
-    """Which exercises of the whole book have been answered in this browser."""
+class Progress(Overview):
+    """Which exercises of the whole book the pupil at this device has answered."""
 
     @cached_property
     def _chapters(self) -> list[tuple[Mapping[str, str], list[Question]]]:
@@ -176,7 +155,7 @@ class Progress(_Overview):
             for titles, exercises in self._chapters
         )
         total = self._right(list({key_of(each): each for _, its in self._chapters for each in its}.values()))
-        return self._card(_DONE, tag("p", total), tag("div", *rows))
+        return self._card(_DONE, total, tag("div", *rows))
 
     def still(self) -> str:
         return f"<p>{escape(_PROGRESS_STILL(self.lang))}</p>"
@@ -184,19 +163,14 @@ class Progress(_Overview):
 
 _YOUR_ANSWERS = Text("Your answers")
 _DONE = Text("What you have done")
-_RIGHT = Text("Right: {right} of {all}.")
 _YOUR_NAME = Text("Your first and last name")
 _HAND_IN = Text("Hand in")
 _NO_NAME = Text("Type your name first, so that your teacher knows whose answers these are.")
-_UNCHECKED = Text("You have not checked your latest code in {ids}. An answer is handed in as it was last checked.")
+_WHOSE = Text("These answers were written under the name {owner}.")
+_NOT_MINE = Text("I am {name}: show my own answers")
+_MINE = Text("They are mine: change the name, and hand in")
+_MARKING = Text("Checking your answers. The file comes next.")
 _SAVED = Text("{file} is in your downloads. Send it to your teacher.")
-_KEPT = Text("Your answers are kept in this browser.")
-_NOT_KEPT = Text("This browser refuses to keep your answers. Hand them in before you leave the page.")
-_CLEAR = Text("Clear for the next pupil")
-_SURE = Text("Remove your name and your answers to all chapters from this browser?")
-_YES = Text("Yes, clear them")
-_NO = Text("No, keep them")
-_CLEARED = Text("The answers are cleared. Code that you wrote in a notebook is still in its cells.")
-_UNDO = Text("Bring them back")
+_NOT_RUN = Text("It has all your code, but that was not run just now, so your teacher's marks may differ from these.")
 _HAND_IN_STILL = Text("Here you can hand in your answers to this chapter.")
 _PROGRESS_STILL = Text("Here you can see which exercises you have done.")

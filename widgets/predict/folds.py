@@ -17,6 +17,8 @@ from widgets.screen.stills import in_open_notebook
 
 SHOW = Text("Show the answer")
 _HIDES_THE_REST = ".jp-OutputArea-child:has(details.cg-rest:not([open])) ~ .jp-OutputArea-child { display: none }"
+# In JupyterLab a cell's code is open, and may hold the result too.
+_HIDES_THE_CODE = '.jp-CodeCell:has(details[class^="after-"]:not([open])) .jp-Cell-inputWrapper { display: none }'
 
 
 def fold_among(tags: Iterable[str]) -> str | None:
@@ -26,6 +28,10 @@ def fold_among(tags: Iterable[str]) -> str | None:
 def folded(content: str, fold: str, lang: str) -> str:
     """The empty lines let Markdown be written inside."""
     return f'<details class="{fold}"><summary>{escape(SHOW(lang))}</summary>\n\n{content}\n\n</details>'
+
+
+def folded_output(html: str, fold: str, lang: str) -> str:
+    return folded(html, fold, lang).replace("<summary>", f"<style>{_HIDES_THE_CODE}</style><summary>", 1)
 
 
 def unfolded(source: str) -> str:
@@ -42,6 +48,6 @@ def fold_outputs_in_jupyterlab() -> None:
 
 def _begin_with_a_fold(_: object) -> None:
     if fold := fold_among(get_ipython().kernel.get_parent().get("metadata", {}).get("tags", ())):
-        summary = f"<summary>{escape(SHOW(Screen.usual_lang or 'en'))}</summary>"
-        html = f'<details class="{fold} cg-rest">{summary}</details><style>{_HIDES_THE_REST}</style>'
+        summary = f"<summary>{escape(SHOW(Screen.page_language() or 'en'))}</summary>"
+        html = f'<details class="{fold} cg-rest">{summary}</details><style>{_HIDES_THE_REST} {_HIDES_THE_CODE}</style>'
         publish_display_data({"text/html": html})

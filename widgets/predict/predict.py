@@ -7,57 +7,59 @@ from typing import Any, cast
 
 import traitlets
 
+from cardgames.answers.answer import GUESS
 from cardgames.book.contents import find_prediction
-from cardgames.language import Text
+from cardgames.language import LANGUAGES, Text
 from cardgames.questions import forms
 from cardgames.questions.forms import Amount, Options
 from cardgames.questions.keys import Key
 from cardgames.questions.verdicts import as_html
 from widgets.predict.folds import fold_outputs_in_jupyterlab
 from widgets.question.answer_form import AnswerForm
-from widgets.question.parts import beside_the_truth, cloth, paragraphs
+from widgets.question.parts import YOURS, beside_the_truth, cloth, paragraphs
+from widgets.question.pupils import WithPupils
 from widgets.screen.assets import assets
-from widgets.screen.keeping import Keeping
 from widgets.screen.markup import Node, action, button, tag
 
-VERSION = 1
 
-
-class Predict(Keeping):
+class Predict(WithPupils):
     """`Predict("4a")` asks one of the book's predictions, and hides the cells tagged `after-4a` until it is answered.
 
     `answer` can be observed. It is None until then, and after a skip; otherwise a choice's place from 0, a number, or
-    the bars' shares. The browser keeps it, and is sent the truth only afterwards.
+    the bars' shares. It is kept for the pupil, and the browser is sent the truth only afterwards.
     """
 
-    _esm = Keeping._esm + assets("predict/folds.js")
+    _esm = WithPupils._esm + assets("predict/folds.js")
     _css = assets("screen/screen.css", "felt/felt.css", "exercise/exercise.css", "predict/predict.css")
     answer = traitlets.Any(None, read_only=True)
 
     def __init__(self, prediction: str, /, *, lang: str | None = None, **keywords: Any) -> None:
         self._prediction = find_prediction(prediction)
-        self._key = f"guess {self._prediction.id}"
-        self._guess: Any = None
-        self._is_answered = self._has_recalled = False
+        self._key = GUESS + self._prediction.id
         self._form = cast(forms.AnswerForm, self._prediction.form)
         self._controls = AnswerForm(self._form)
+        self._guess: Any = None
+        self._is_answered = False
         fold_outputs_in_jupyterlab()
         super().__init__(lang, **keywords)
 
     def trait_values_now(self) -> dict[str, object]:
         return {"answer": self._guess}
 
-    def recalled(self) -> None:
-        self._guess, self._is_answered, self._has_recalled = None, False, True
+    def follow_work(self) -> None:
+        self._guess, self._is_answered = None, False
         with suppress(ValueError, LookupError, TypeError, RecursionError):  # It is asked again.
-            if (saved := json.loads(self._work[self._key]))["version"] == VERSION:
-                self._guess = None if saved["guess"] is None else self._form.read(saved["guess"])
-                self._is_answered = True
+            saved = json.loads(self.own_work[self._key])["guess"]
+            self._guess, self._is_answered = None if saved is None else self._form.read(saved), True
 
-    def _commit(self, guess: object) -> None:
+    def pupil_changed(self) -> None:
+        super().pupil_changed()
+        self._controls = AnswerForm(self._form)
+
+    def _commit(self, guess: Any) -> None:
         if not self._is_answered:
-            self._guess, self._is_answered = guess, True
-            self.keep({self._key: json.dumps({"version": VERSION, "guess": guess})})
+            words = None if guess is None else {lang: self._form.words(guess, lang) for lang in LANGUAGES}
+            self.keep({self._key: json.dumps({"guess": guess, "words": words}, ensure_ascii=False)})
 
     def do_answer(self, **click: Any) -> None:
         if (given := self._controls.answer(**click)) is not None:
@@ -68,26 +70,28 @@ class Predict(Keeping):
         self._commit(None)
 
     def do_again(self) -> None:
-        self._guess, self._is_answered = None, False
-        self.keep({self._key: None})
+        self.keep({self._key: None, f"typed {self._key}": None})
 
     def describe(self) -> Node:
         prediction, lang = self._prediction, self.lang
         again = button(_AGAIN(lang), action("again"), style=".cg-quiet", data_once=True, key="other")
-        skip = button(_SKIP(lang), action("skip"), style=".cg-quiet", data_once=True, key="other")
+        skip = button(_SKIP(lang), action("skip"), style=".cg-quiet.cg-skip", data_once=True, key="other")
+        title, truth = tag("b.cg-grow", _PREDICT(lang)), self._is_answered and self._beside_the_truth()
         return tag(
             "div.cg-exercise.cg-predict.cg-stack",
-            tag("div.cg-row", tag("b.cg-grow", _PREDICT(lang)), again if self._is_answered else skip),
+            tag("div.cg-row", title, self.pupil_button(), again if self._is_answered else skip),
+            self.pupil_list(),
             *paragraphs(prediction.text.words(lang)),
             cloth(prediction.shown, lang),
-            not self._is_answered and self._controls.draw(lang, action("answer")),
-            tag("div", self._is_answered and self._beside_the_truth(), role="status", key="truth"),
-            self._has_recalled and tag("cg-folds", name=f"after-{prediction.id}", open=self._is_answered),
+            not self._is_answered and self._controls.draw(lang, action("answer"), kept=f"typed {self._key}"),
+            tag("div", truth, role="status", key="truth", kept=self.until_known("guess", prediction.id, YOURS(lang))),
+            self._shows_work and tag("cg-folds", name=f"after-{prediction.id}", open=self._is_answered),
             role="group",
             aria_label=_PREDICT(lang),
             data_predict="answered" if self._is_answered else "open",
             data_prediction=prediction.id,
-            data_keeps=self._key,
+            data_keeps=self.work.name,
+            kept=self.until_known("guessed", prediction.id),
         )
 
     def _beside_the_truth(self) -> Node:

@@ -24,8 +24,10 @@ class AnswerForm:
         count = len(form.labels) if isinstance(form, Bars) else 0
         self._bars = list(given) if count and given else [step * round(100 / count / step) for _ in range(count)]
 
-    def draw(self, lang: str, send: Action, submit: Text = GUESS, given: Any = None, is_small: bool = False) -> Child:
-        """`given` is an earlier answer: what was typed, or an option's place."""
+    def draw(
+        self, lang: str, send: Action, submit: Text = GUESS, given: Any = None, is_small: bool = False, kept: str = ""
+    ) -> Child:
+        """`given` is an earlier answer: what was typed, or an option's place. Or else the browser has it `kept`."""
         match self.form:
             case Moves() as moves:
                 return _felt(moves, lang, send, given, is_small)
@@ -36,9 +38,8 @@ class AnswerForm:
                 )
                 return tag("div.cg-row.cg-options", *buttons, key="ways")
             case Amount(unit):
-                field = tag(
-                    "input", type="text", name="answer", value=given or "", maxlength=MAX_TYPED, autocomplete="off"
-                )
+                filled = {"data_kept": kept} if kept else {"value": given or ""}
+                field = tag("input", type="text", name="answer", maxlength=MAX_TYPED, autocomplete="off", **filled)
                 return tag(
                     "form.cg-row",
                     tag("label.cg-field", tag("span", _FIELDS[unit](lang)), field),

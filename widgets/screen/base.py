@@ -33,7 +33,7 @@ class Screen(anywidget.AnyWidget):
     """
 
     _esm = _ART + assets(
-        *(f"screen/{name}.js" for name in ("patch", "private_parts", "keeping", "address_bar")),
+        *(f"screen/{name}.js" for name in ("patch", "private_parts", "work", "keeping", "address_bar")),
         "felt/motion.js",
         "screen/screen.js",
     )
@@ -55,7 +55,7 @@ class Screen(anywidget.AnyWidget):
         if unknown := [name for name in keywords if name not in WIDGET_KEYWORDS]:
             raise BadInput(_NO_SUCH_KEYWORD, name=quoted(unknown[0]), known=", ".join(WIDGET_KEYWORDS))
         self._owns_layout = not isinstance(keywords.get("layout"), Layout)
-        lang = self.usual_lang if lang is None else lang
+        lang = self.page_language() if lang is None else lang
         self.lang = "en" if lang is None else language_code(lang)
         self._lang_is_fixed = lang is not None
         self._problem: Text | None = None
@@ -73,6 +73,11 @@ class Screen(anywidget.AnyWidget):
         self._is_drawn = True
         self._update_traits()
         self.on_msg(self._receive)
+
+    @classmethod
+    def page_language(cls) -> str | None:
+        """That of the prose around the widgets. Where there is one, they keep to it, and have no switch."""
+        return cls.usual_lang or cls.host.language
 
     @traitlets.validate("lang")
     def _checked_lang(self, proposal: Any) -> str:
@@ -116,7 +121,7 @@ class Screen(anywidget.AnyWidget):
         buttons = (
             button(grammar_of(other).name, action("language", lang=other), lang=other, data_language=other)
             for other in LANGUAGES
-            if other != self.lang
+            if other != self.lang and not self.page_language()
         )
         return tag("span.cg-languages", *buttons)
 
@@ -166,7 +171,8 @@ class Screen(anywidget.AnyWidget):
         self.arrived(str(tab))
 
     def do_language(self, lang: str) -> None:
-        self.lang = spoken_language(lang) or self.lang
+        if not self.page_language():  # The switch may be in another notebook.
+            self.lang = spoken_language(lang) or self.lang
 
     def do_dismiss(self) -> None:
         self._problem = None

@@ -1,22 +1,35 @@
 """What a widget asks of the place where it runs. This is Jupyter's and Voila's; `widgets/edition/` has the other."""
 
+import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 from typing import TYPE_CHECKING, TypeVar
+from urllib.parse import unquote
 
 from IPython import get_ipython
 
+from cardgames.answers.work import Work
+from cardgames.files.saving import state_folder
+from cardgames.language import Text, spoken_language
+
 if TYPE_CHECKING:
+    from cardgames.marking.reading import Cell
+    from cardgames.marking.sheet_run import Findings
     from cardgames.questions.question import Question
-    from cardgames.questions.verdicts import Verdict
 
 Value = TypeVar("Value")
+Stop = Callable[[], None]
+
+STOPPED = Text("You stopped the code before it had finished.")
+NOT_STARTED = Text("Python did not start or load, so the code was not checked. Your answer is kept: try again.")
 
 
 class Host:
-    runs_code = False  # whether code may be typed on the page
+    has_the_token = False  # `serve` says so for the browser that it opened. Other visitors may be anybody.
     sent: set[str] | None = None  # A served chapter makes it a set: one browser sees all its widgets, from the first.
     # For `Progress`: each page's title in every language, and its exercises. None stands for our whole book.
     contents: list[tuple[dict[str, str], list[str]]] | None = None
@@ -38,7 +51,30 @@ class Host:
 
     def notebook(self) -> str:
         """The notebook's file in JupyterLab. Elsewhere it is empty."""
-        return "" if self.page() else os.environ.get("JPY_SESSION_NAME", "")
+        is_served = self.page() or os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+        return "" if is_served else os.environ.get("JPY_SESSION_NAME", "")
+
+    @property
+    def is_for_the_owner(self) -> bool:
+        """Whether the reader is this computer's own user."""
+        return self.has_the_token or bool(self.notebook())
+
+    @property
+    def runs_code(self) -> bool:
+        """Whether `judge` may be asked."""
+        return self.is_for_the_owner
+
+    @cached_property
+    def work(self) -> Work:
+        return Work(state_folder() / "work.json" if self.is_for_the_owner else None)
+
+    @cached_property
+    def language(self) -> str | None:
+        """The one that the notebook's metadata states. An app states none."""
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            file = Path(self.notebook() or unquote(self.page()).rpartition("/")[2])
+            return spoken_language(json.loads(file.read_bytes())["metadata"]["lang"])
+        return None
 
     def way_to_app(self, name: str) -> str:
         """An app's address as seen from this page, or "". Voila runs a notebook in the notebook's own folder."""
@@ -60,9 +96,32 @@ class Host:
         if self.page() or get_ipython():
             self._exercises[exercise.id] = exercise
 
-    def judge_code(self, exercise: "Question", code: str, then: "Callable[[Verdict, str], None]") -> None:
-        """`then` gets the verdict, and what the code printed."""
-        raise NotImplementedError("A served page never runs a reader's code.")
+    def judge(
+        self,
+        exercises: "Sequence[Question]",
+        cells: "list[Cell]",
+        then: "Callable[[Findings | Text], None]",
+        is_final: bool = False,
+    ) -> Stop:
+        """Mark these exercises in a worksheet's cells. A text in place of findings says why there is no verdict.
 
-    def stop_code(self, exercise: "Question") -> None:
-        """Makes `judge_code` answer at once."""
+        In marks that are final, no code that was run earlier may have a say.
+        """
+        cancelled = Event()
+
+        def mark() -> None:
+            from cardgames.marking.kernel import Cancelled
+            from cardgames.marking.marker import mark_for_a_page
+
+            found: Findings | Text
+            try:
+                found = mark_for_a_page(exercises, cells, cancelled)
+            except Cancelled:
+                found = STOPPED
+            except Exception:
+                found = NOT_STARTED
+            then(found)
+
+        assert self.runs_code
+        self.in_background(mark)
+        return cancelled.set

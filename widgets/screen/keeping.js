@@ -1,46 +1,60 @@
-// A pupil's work stays in this browser. See keeping.py.
+// Joins a screen to the pupil's work in this browser. See keeping.py and work.js.
 
-const WORK = "cardgames-work ";
+const TYPING_MS = 300;
 
-// Where the browser refuses to store it, work lasts at least as long as the page.
-const unstored = () => (window.cardgamesUnstored ??= {});
+// Gives a function to call before each action, so that Python acts on what is typed now.
+function keepInStep(python, send, signal) {
+  const { told, report, watch } = cardgamesWork;
+  let known, pause;
 
-function keptWork(start) {
-  const work = {};
-  try {
-    for (const key of Object.keys(localStorage).sort()) {
-      if (key.startsWith(WORK + start)) work[key.slice(WORK.length)] = localStorage.getItem(key);
-    }
-  } catch {}
-  for (const [key, value] of Object.entries(unstored())) if (key.startsWith(start)) work[key] = value;
-  return work;
+  // All the screens of one Python share their work, so one of them is enough to pass on a change.
+  function tell(isOwnBusiness) {
+    const now = JSON.stringify(report());
+    if (signal.aborted || now === known || (!isOwnBusiness && now === told[python])) return;
+    known = told[python] = now;
+    send({ action: "recall", ...JSON.parse(now), timed: true });
+  }
+
+  watch((isTyped) => {
+    clearTimeout(pause);
+    if (isTyped) pause = setTimeout(tell, TYPING_MS);
+    else tell();
+  }, signal);
+  // The computer's copy may be changed from another address meanwhile.
+  window.addEventListener("blur", () => (known = told[python] = undefined), { signal });
+  window.addEventListener("focus", () => tell(), { signal });
+  tell(true);
+  return () => tell(true);
 }
 
-function keepWork(changes) {
-  for (const [key, value] of Object.entries(changes)) {
-    delete unstored()[key];
-    try {
-      if (value === null) localStorage.removeItem(WORK + key);
-      else localStorage.setItem(WORK + key, value);
-    } catch {
-      if (value !== null) unstored()[key] = value;
-    }
+function fillFields(root) {
+  for (const field of root.querySelectorAll("input[data-kept]")) {
+    const text = cardgamesWork.read(field.dataset.kept) ?? "";
+    if (field.value !== text) field.value = text;
   }
 }
 
-// Tells a widget what is kept: now, and whenever another widget or tab changes it. Gives a function that keeps more.
-function watchWork(start, send, signal) {
-  let known;
-  const look = () => ({ work: keptWork(start), lasts: !Object.keys(unstored()).length });
-  function tell() {
-    const now = look();
-    if (known !== (known = JSON.stringify(now))) send({ action: "recall", ...now, timed: true });
+// Until Python has the work, a page shows the verdicts that were kept with it. A node's `kept` says what it shows.
+function withKeptWork(node, page) {
+  if (typeof node === "string") return node;
+  const [name, { kept: [what, key, label] = [], ...attributes }, ...inside] = node;
+  let children = inside.map((child) => withKeptWork(child, page));
+
+  function verdictOn(answer) {
+    const kept = cardgamesWork.readJSON(`verdict ${answer}`);
+    return typeof page.notices[kept?.status] === "string" && kept.answer === cardgamesWork.read(`answer ${answer}`) ? kept : null;
   }
-  for (const type of ["storage", "cardgames-work", "pageshow"]) window.addEventListener(type, tell, { signal });
-  tell();
-  return (changes) => {
-    keepWork(changes);
-    known = JSON.stringify(look()); // An echo could overtake the widget's next answer.
-    window.dispatchEvent(new Event("cardgames-work"));
-  };
+
+  const said = ({ words }) => String(words?.[page.lang] ?? words?.en ?? "").split("`").map((part, at) => (at % 2 ? ["code", {}, part] : part));
+  const found = what && (what.startsWith("guess") ? cardgamesWork.readJSON(`guess ${key}`) : verdictOn(key));
+  const headline = found && page.notices[found.status];
+  if (what === "count") children = [label.replace("{right}", key.filter((each) => verdictOn(each)?.status === "passed").length)];
+  else if (!found) return [name, attributes, ...children];
+  if (what === "status") attributes["data-status"] = found.status;
+  if (what === "verdict") children = [["p", { class: "cg-verdict" }, ["b", {}, headline], " ", ...said(found)]];
+  if (what === "sign") Object.assign(attributes, { "data-done": found.status, "aria-label": `${label}: ${headline}` });
+  if (what === "sign") children = [`${headline[0]} ${label}`];
+  if (what === "guessed") attributes["data-predict"] = "answered";
+  if (what === "guess" && found.words) children = [["p", {}, `${label}: `, ["b", {}, ...said(found)]]];
+  return [name, attributes, ...children];
 }

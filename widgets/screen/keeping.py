@@ -1,28 +1,78 @@
-"""A screen whose reader's work is kept in their own browser, and never on the serving computer."""
+"""A screen that shows and changes the work of the pupil at this device."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
+from typing import Any
 
+from cardgames.answers.work import Entries
+from cardgames.language import Text
+from cardgames.questions.verdicts import HEADLINES, SIGNS
 from widgets.screen.base import Screen
 
 
 class Keeping(Screen):
-    """The page's `data_keeps` says how the keys that it cares about begin.
+    """Its page has `data_keeps=self.work.name`. A field with `data_kept` is filled, and kept, by the browser itself.
 
-    What comes back may have been written by anybody at that device: check it, and never run it.
+    It shows nobody's work until a browser has asked or it has kept some itself, so a saved notebook holds none.
     """
 
-    _work: Mapping[str, str] = MappingProxyType({})
-    _work_lasts = True  # False where the browser refuses to store anything
+    _shows_work = _has_a_browser = False
 
-    def keep(self, changes: Mapping[str, str | None]) -> None:
-        """None removes a key."""
-        self._work = {key: value for key, value in {**self._work, **changes}.items() if value is not None}
-        self.send({"keep": dict(changes), "view": self._asking_view})
+    def __init__(self, lang: str | None = None, **keywords: Any) -> None:
+        self.work = self.host.work
+        self._last_pupil = self.work.pupil
+        super().__init__(lang, **keywords)
+        self._lock = self.work.lock  # A change to one screen redraws the others, perhaps from another thread.
+        self.work.listeners[self] = None
 
-    def do_recall(self, work: dict[str, str], lasts: bool = True) -> None:
-        self._work, self._work_lasts = {key: str(value) for key, value in work.items()}, bool(lasts)
-        self.recalled()
+    @property
+    def own_work(self) -> dict[str, str]:
+        return self.work.of(self.work.pupil) if self._shows_work else {}
 
-    def recalled(self) -> None:
-        """A browser has said what it keeps: on arriving, or because another widget or tab has changed it."""
+    def keep(self, changes: Mapping[str, str | None], pupil: str | None = None) -> None:
+        """For the pupil at work, unless another is named. None removes a key."""
+        self.keep_for_all({f"{pupil or self.work.pupil}/{key}": value for key, value in changes.items()})
+
+    def keep_for_all(self, changes: Mapping[str, str | None]) -> None:
+        self._shows_work = True
+        self._tell_the_browser(self.work.keep(changes))
+
+    def do_recall(self, entries: dict[str, Any], lasts: bool = True) -> None:
+        self._shows_work = self._has_a_browser = True
+        self._tell_the_browser(self.work.hear(entries, bool(lasts)))
+        self.follow_work()
+
+    def _tell_the_browser(self, entries: Entries) -> None:
+        if entries:
+            self.send({"work": entries})
+
+    def work_changed(self) -> None:
+        with self.changing():
+            if self._last_pupil != self.work.pupil:
+                self._last_pupil = self.work.pupil
+                self.pupil_changed()
+            self.follow_work()
+
+    def pupil_changed(self) -> None:
+        """Forget whatever the screen holds of the last pupil's."""
+
+    def follow_work(self) -> None:
+        """The work may have changed, or become known."""
+
+    def until_known(self, *what: object) -> list[object] | None:
+        """A node's `kept`, by which keeping.js fills it in before Python has the work."""
+        return None if self._has_a_browser and self.work.is_known else list(what)
+
+    def notices(self) -> dict[str, Text]:
+        return super().notices() | ({} if self.until_known() is None else _HEADLINES)
+
+    def close(self) -> None:
+        if self._is_drawn:
+            self.work.listeners.pop(self, None)
+        super().close()
+
+
+def _signed(status: str) -> Text:
+    return Text.each(lambda lang: f"{SIGNS[status]} {HEADLINES[status](lang)}")
+
+
+_HEADLINES = {status: _signed(status) for status in HEADLINES}

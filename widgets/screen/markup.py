@@ -5,6 +5,7 @@ Besides ordinary attributes (`aria_label` is written for `aria-label`), an eleme
 - `key`: keeps it the same element while its neighbours come and go;
 - `send`: the action to report on a click, or with its `value` when a field or a fold changes or a form is submitted;
 - `keys`: an action for each key that may be pressed inside it;
+- `kept`: what keeping.js shows in it, until Python has the pupil's work;
 - `own_children`: a custom element fills itself, and is left to it;
 - `data_reveal`: any text. When a click has made it change or appear, the element is scrolled into view.
 - `data_summons`: the same, but whatever has made it change or appear.

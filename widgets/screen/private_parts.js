@@ -14,3 +14,15 @@ function watchKernel(model, changed, signal) {
     signal.addEventListener("abort", () => source?.disconnect(look));
   }
 }
+
+// anywidget 0.11 gives a widget's script two seconds to load. On a busy computer the widget then appears all the same,
+// but anywidget drops whatever Python sends it. Once it is drawn nothing is left to wait for, so ipywidgets' own handler
+// can have the messages. Scripts get only a stand-in for the model, whose events name the real one.
+function hearWithoutDelay(model) {
+  if (!model.widget_manager) return;
+  model.on("change:_found", (real) => {
+    const plain = Object.getPrototypeOf(Object.getPrototypeOf(real))._handle_comm_msg;
+    if (plain) real.comm?.on_msg(plain.bind(real));
+  });
+  model.set("_found", true);
+}

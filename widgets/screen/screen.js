@@ -77,10 +77,11 @@ function render({ model, el }) {
   const closing = new AbortController();
   const { signal } = closing;
   const view = randomName();
-  let page, waiting, slow, lost, keepFocus, link, keep;
+  let page, waiting, slow, lost, keepFocus, link, tellOfWork, pupil;
   let askedAt = -Infinity;
 
   function send(action, buffers) {
+    if (!action.timed) tellOfWork?.();
     // Nobody is waiting on a timer's action, and a chapter may still be running its cells.
     if (!model.tellsOfWaiting) waiting ??= setTimeout(() => ((slow = true), draw()), action.timed ? 6 * PATIENCE_MS : PATIENCE_MS);
     if (!action.timed && !["hello", "language"].includes(action.action)) askedAt = performance.now();
@@ -108,7 +109,8 @@ function render({ model, el }) {
     const created = [];
     root.lang = page.lang;
     root.toggleAttribute("data-lost", Boolean(lost));
-    patch(root, [page.body, alerts], created);
+    patch(root, [page.body[1]["data-keeps"] ? withKeptWork(page.body, page) : page.body, alerts], created);
+    fillFields(root);
     glide(before, created);
     for (const element of created) {
       const [delay, action] = element.described.after ?? [];
@@ -154,7 +156,8 @@ function render({ model, el }) {
   on("click", (event) => {
     const target = event.target.closest("button");
     // The second half of a double click would land on whatever has taken the card's place.
-    if (!target || (event.detail > 1 && target.closest(".cg-felt, [data-once]"))) return;
+    if (event.detail > 1 && target?.closest(".cg-felt, [data-once]")) return event.preventDefault();
+    if (!target?.described) return;
     keepFocus = event.detail === 0;
     const { asks, language, closesLink } = target.dataset;
     if (closesLink !== undefined) {
@@ -177,6 +180,7 @@ function render({ model, el }) {
   for (const type of ["pointerup", "pointercancel", "focusout"]) on(type, ({ target }) => (target.dragging = false));
 
   on("input", ({ target }) => {
+    if (target.dataset.kept) cardgamesWork.type(target.dataset.kept, target.value);
     if (target.type === "range" && target.described.send) send({ ...target.described.send, value: Number(target.value) });
   });
 
@@ -222,8 +226,8 @@ function render({ model, el }) {
   }
 
   model.on("msg:custom", (message, buffers) => {
+    if (message.work) return cardgamesWork.merge(message.work);
     if (message.view !== view) return;
-    if (message.keep) return keep(message.keep);
     if (message.link) return offerLink(message);
     if (!message.download) return;
     const href = URL.createObjectURL(new Blob(buffers, { type: "application/octet-stream" }));
@@ -232,11 +236,19 @@ function render({ model, el }) {
   });
   watchKernel(model, (now) => now !== Boolean(lost) && ((lost = now), draw()), signal);
 
+  hearWithoutDelay(model);
+
   receive();
-  const keeper = root.querySelector("[data-keeps]");
-  if (keeper) keep = watchWork(keeper.dataset.keeps, send, signal);
   const [tab, ...older] = tabNames();
-  if (root.querySelector("[data-remembers]")) send({ action: "browser", name: browserName(), tabs: older, timed: true });
+  if (page.body[1]["data-keeps"]) {
+    tellOfWork = keepInStep(page.body[1]["data-keeps"], send, signal);
+    cardgamesWork.watch((isTyped) => (isTyped ? fillFields(root) : draw()), signal);
+  }
+  if (root.querySelector("[data-remembers]")) {
+    const tellWho = () => pupil !== (pupil = cardgamesWork.pupil()) && send({ action: "browser", name: browserName(), tabs: older, pupil, timed: true });
+    cardgamesWork.watch(tellWho, signal);
+    tellWho();
+  }
   send({
     action: "hello",
     lang: stored("localStorage", "cardgames-language") ?? navigator.language,

@@ -4,7 +4,6 @@ The browser holds only random names, for itself and its tab. The game itself wou
 """
 
 import json
-import os
 import re
 import time
 from collections import Counter
@@ -15,7 +14,8 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
-from cardgames.files.saving import save
+from cardgames.answers.work import FIRST
+from cardgames.files.saving import save, state_folder
 from cardgames.language import BadInput
 from cardgames.records import Record
 from cardgames.records.game_format import describe_game, read_game
@@ -53,18 +53,27 @@ class Memory:
         self._earlier: dict[Sitting, dict[str, Any]] = {}
         self._own_files: list[Path] = []
         self._last_played: list[Path] = []
+        self._whose = ""
+
+    def change_pupil(self, pupil: str) -> bool:
+        """Whether that is another than before. A device's first pupil has the files from before there were several."""
+        before, self._whose = self._whose, "" if pupil.startswith(FIRST) else f"-{digest(pupil)}"
+        return before != self._whose
 
     def recall(self, tab: str, copied_from: Sequence[str] = ()) -> list[Sitting]:
         """The tab's games, with the one in play last. A duplicated tab starts from those of the tab that it copies."""
-        files = [_folder() / f"{checked(name)}{place}.json" for name in (tab, *copied_from) for place in self._places]
+        stems = (f"{checked(name)}{place}{self._whose}" for name in (tab, *copied_from) for place in self._places)
+        files = [_folder() / f"{stem}.json" for stem in stems]
         self._own_files = files[:1]
         if not (games := self._first_readable(files)):
             _forget_old_games()
         return games
 
-    def last_played(self, browser: str) -> list[Sitting]:
-        self._last_played = [_folder() / f"last-{digest((browser, self._which_table))}.json"]
-        return self._first_readable(self._last_played)
+    def last_played(self, *browsers: str) -> list[Sitting]:
+        """They are written under the first name, and looked for under all."""
+        files = [_folder() / f"last-{digest((name, self._which_table))}{self._whose}.json" for name in browsers]
+        self._last_played = files[:1]
+        return self._first_readable(files)
 
     def keep(self, earlier: Sequence[Sitting], sitting: Sitting, is_played: bool) -> None:
         """A table that is only looked at leaves the last games played as they are."""
@@ -123,13 +132,7 @@ class Memory:
 
 
 def _folder() -> Path:
-    return Path(os.environ.get("CARDGAMES_STATE") or _usual_state_folder(), "tables")
-
-
-def _usual_state_folder() -> Path:
-    from platformdirs import user_state_path  # The browser edition names a folder, and does without this package.
-
-    return user_state_path("cardgames", appauthor=False)
+    return state_folder() / "tables"
 
 
 def _games_in(saved: Any) -> Any:

@@ -6,6 +6,7 @@ from numbers import Real
 from typing import Any
 
 from cardgames import catalogue
+from cardgames.answers.work import FIRST
 from cardgames.cards import Card
 from cardgames.engine.arguments import expect, truth
 from cardgames.engine.game import Game
@@ -71,22 +72,27 @@ class Table(BoardWithTraits, Linked):
         keywords = widget_keywords(options)
         if not _is_pace(pace):
             raise BadInput(_PACE, pace=quoted(pace))
-        sitting = _first_sitting(game, players, listed_seats(seats), new_seed() if seed is None else seed, options)
-        if evening is not None:
-            sitting.evening = Evening.read(
-                expect("evening", evening, Evening, _FROM_A_LINK)._asdict(), len(sitting.seats)
-            )
-        eyes = checked_eyes(eyes, len(sitting.seats))
-        sitting.eyes = OPEN if truth("open_cards", open_cards) else eyes
-        if step is not None or isinstance(game, Record):
-            sitting.go_to(checked_step(0 if step is None else step, sitting.last))
-            sitting.running = False
+
+        def set_out() -> Sitting:
+            sitting = _first_sitting(game, players, listed_seats(seats), new_seed() if seed is None else seed, options)
+            if evening is not None:
+                sitting.evening = Evening.read(
+                    expect("evening", evening, Evening, _FROM_A_LINK)._asdict(), len(sitting.seats)
+                )
+            seen_by = checked_eyes(eyes, len(sitting.seats))
+            sitting.eyes = OPEN if truth("open_cards", open_cards) else seen_by
+            if step is not None or isinstance(game, Record):
+                sitting.go_to(checked_step(0 if step is None else step, sitting.last))
+                sitting.running = False
+            return sitting
+
+        self._set_out, sitting = set_out, set_out()  # It is done again for the next pupil.
         self._setup = Setup(sitting)
         self._earlier: deque[Sitting] = deque(maxlen=MOST_UNDONE)
         self._open_folds: set[str] = set()
         self._must_remember = remember is not None and truth("remember", remember)
         self._has_arrived = self._unsaved = False
-        self._browser, self._is_played = "", False
+        self._browser, self._tab, self._is_played = "", "", False
         self._copied_from: list[str] = []
         self._offer: Offer | None = None
         self._memory: Memory | None = None
@@ -98,7 +104,7 @@ class Table(BoardWithTraits, Linked):
         if self._must_remember or (is_plain and (self.host.page() or self.host.notebook())):
             self._memory = self._new_memory(sitting, seed, is_staged)
         super().__init__(sitting, float(pace), lang, **keywords)
-        self.eyes = eyes
+        self.eyes = checked_eyes(eyes, len(sitting.seats))
 
     @classmethod
     def demonstration(cls, game: Game | str, rule: str, **options: Any) -> "Table":
@@ -250,15 +256,21 @@ class Table(BoardWithTraits, Linked):
                 self.do_tick(sitting.moment)
         return is_waiting
 
-    def do_browser(self, name: str, tabs: list[str]) -> None:
+    def do_browser(self, name: str, tabs: list[str], pupil: str = FIRST) -> None:
         self._browser = str(name)
         self._copied_from = [str(tab) for tab in tabs[:10]]
+        if self._memory and self._memory.change_pupil(str(pupil)) and self._has_arrived:
+            self._earlier.clear()
+            self._offer, self._is_played, self._has_arrived = None, False, False
+            self._sit(self._set_out())
+            self._setup.show(self._sitting)
+            self.arrived(self._tab)
 
     def arrived(self, tab: str) -> None:
         if self._memory and not self._has_arrived:
-            asked = self._sitting
-            # JupyterLab has one user, and may come back on another port, where the browser has another name.
-            left = self._memory.last_played("" if self.host.notebook() else self._browser or tab)
+            asked, self._tab = self._sitting, tab
+            # The computer's owner may come back on another port, where the browser has another name.
+            left = self._memory.last_played(*[""] * self.host.is_for_the_owner, self._browser or tab)
             if recalled := self._memory.recall(tab, self._copied_from):
                 *earlier, sitting = recalled
                 self._earlier.extend(earlier)

@@ -15,6 +15,8 @@ from typing import Any
 
 
 class NotFetched(ImportError):
+    count = 0  # A verdict must not rest on one, even if the code has caught it.
+
     def __init__(self, name: str) -> None:
         from cardgames.language import Text
 
@@ -48,6 +50,7 @@ class Archive:
             outer = ZipFile(BytesIO(b"" if fetched is None else fetched.to_bytes()))
             ZipFile(BytesIO(outer.read(outer.namelist()[0]))).extractall(self.folder)
         except (BadZipFile, zlib.error):  # nothing, a part, or some page in its place
+            NotFetched.count += 1
             raise NotFetched(name) from None
         invalidate_caches()
         self.is_unpacked = True

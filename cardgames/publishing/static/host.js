@@ -1,8 +1,10 @@
 // A published page. It draws each widget at once as it was published, and holds the reader's clicks until Python has it.
 
+import { startExamples } from "./examples.js";
 import { judging } from "./judging.js";
 import { keepForOffline } from "./keeping-offline.js";
-import { place, redraw, views } from "./views.js";
+import { drawScreensWith, place, redraw, views } from "./views.js";
+import screens from "./widgets.js";
 import { words } from "./words.js";
 
 const edition = JSON.parse(document.getElementById("edition").textContent);
@@ -12,7 +14,7 @@ const requests = []; // Python takes one at a time.
 const judge = judging(assets, edition.seconds, (judged, outcome) => ask({ judged, outcome }));
 let underWay = {};
 let chores = 0;
-let worker, hasStarted, isBroken, isKept;
+let python, hasStarted, isBroken, isKept;
 
 // The tab keeps its games, and how their tables last looked. A browser may forbid that; they are then merely forgotten.
 function ofThisTab(what, value, storage = "sessionStorage") {
@@ -67,7 +69,7 @@ function nextRequest() {
 
 function carryOn() {
   if (isBroken) return;
-  if (!underWay && (underWay = nextRequest())) worker.postMessage(underWay);
+  if (!underWay && (underWay = nextRequest())) python.post(underWay);
   for (const cell of cells.values()) {
     const isItsOwn = (request) => request?.show === cell.id || (request?.to && cellOf(request.to) === cell);
     const isAwaited = [cell, ...[underWay, ...requests].filter(isItsOwn)].some(holdsClick);
@@ -116,7 +118,8 @@ function giveUp(reason) {
 
 function begin() {
   const address = location.search.replace(/[?&](theme|lang)=[^&]*/g, "").slice(1);
-  const seen = ofThisTab(`seen ${address}`);
+  const seenKey = () => `seen ${cardgamesWork.pupil()} ${address}`;
+  const seen = ofThisTab(seenKey());
   const nearness = new IntersectionObserver(
     (changes) => {
       for (const { target, isIntersecting } of changes) cells.get(target.dataset.cell).isNear = isIntersecting;
@@ -130,6 +133,7 @@ function begin() {
     const note = Object.assign(document.createElement("p"), { className: "book-note" });
     const tree = seen[id] ?? edition.trees[id];
     note.setAttribute("role", "status");
+    room.classList.add("book-tree");
     el.replaceChildren(room, note);
     cells.set(id, { id, el, still, room, note, early: [], isEager: !tree || tree.kind === "screen" });
     if (tree) draw(cells.get(id), tree);
@@ -137,18 +141,24 @@ function begin() {
   }
   window.addEventListener("pagehide", () => {
     const tables = [...cells.keys()].map((id) => [id, views.get(`${id}/1`)]).filter(([, view]) => view?.el.querySelector("[data-remembers]"));
-    ofThisTab(`seen ${address}`, Object.fromEntries(tables.map(([id, view]) => [id, view.tree])));
+    ofThisTab(seenKey(), Object.fromEntries(tables.map(([id, view]) => [id, view.tree])));
   });
-  document.addEventListener("focusin", ({ target }) => target.closest("cg-editor") && judge.warmUp());
+  document.addEventListener("focusin", ({ target }) => target.closest("[data-exercise] cg-editor") && judge.warmUp());
   carryOn();
 }
 
+function newPython(opening, hear) {
+  const made = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  made.onmessage = ({ data }) => hear(data);
+  made.onerror = (event) => hear({ broken: event.message });
+  made.postMessage(assets);
+  made.postMessage(opening);
+  return { post: (request) => made.postMessage(request), close: () => made.terminate() };
+}
+
 function startPython() {
-  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  worker.onmessage = ({ data }) => hear(data);
-  worker.onerror = (event) => giveUp(event.message);
-  worker.postMessage(assets);
-  worker.postMessage({ plan: edition.plan, query: location.search.slice(1), tables: ofThisTab("tables", { ...ofThisTab("tables"), ...lastPlayed() }) });
+  const tables = ofThisTab("tables", { ...ofThisTab("tables"), ...lastPlayed() });
+  python = newPython({ plan: edition.plan, query: location.search.slice(1), tables }, hear);
 }
 
 // A tab in the background paints nothing.
@@ -158,15 +168,8 @@ const afterPainting = () =>
     setTimeout(done, 200);
   });
 
-let editorParts;
-Object.defineProperty(window, "editorParts", {
-  get() {
-    const files = ["index", "utils/index", "extensions/commands/index", "languages/python", "prism/languages/python"];
-    const load = (file) => import(`${assets.editor}${file}.js`);
-    return (editorParts ??= Promise.all(files.map(load)).then((parts) => Object.assign({}, ...parts)));
-  },
-});
-
+drawScreensWith(screens);
+if (!isTooOld) startExamples((hear) => newPython({ plan: edition.examples }, hear));
 if (!edition.plan.runs.length) keepForOffline(edition.root);
 else if (!isTooOld) {
   // The text is painted first and then the cards, since Python takes all the network and processor that it can get.

@@ -1,44 +1,60 @@
-// Gives pupils' code to judge.js, one answer at a time. Ending that worker stops any loop, and touches no game.
+// Gives pupils' answers to judge.js, one job at a time. Ending that worker stops any loop, and touches no game.
 
 export function judging(assets, seconds, tell) {
   const waiting = [];
-  let worker, clock;
+  let worker, isUsed, clock, request;
 
   function warmUp() {
     if (worker) return;
     worker = new Worker(new URL("judge.js", import.meta.url), { type: "module" });
     worker.postMessage(assets);
-    worker.onerror = () => finish("unloaded");
+    worker.onerror = () => cutShort("crashed");
     worker.onmessage = ({ data }) => {
-      if (!data.beat) return finish(data.outcome);
+      if (data.outcome) return finish(data.outcome);
+      if (data.hasCrashed) return cutShort("crashed");
       clearTimeout(clock);
-      clock = setTimeout(finish, 1000 * seconds, "timeout");
+      ({ request } = data);
+      clock = setTimeout(cutShort, 1000 * seconds, "timeout");
     };
   }
 
+  function endWorker() {
+    if (worker) worker.onmessage = worker.onerror = null;
+    worker = isUsed = worker?.terminate();
+  }
+
   function next() {
+    request = clearTimeout(clock);
     if (!waiting.length) return;
+    if (isUsed && waiting[0].isFinal) endWorker();
     warmUp();
+    isUsed = true;
     worker.postMessage(waiting[0]);
+  }
+
+  // As the marker does, go on in a new Python without the request that took this one down.
+  function cutShort(why) {
+    const [job] = waiting;
+    if (!job || !request || job.cutShort?.[request]) return finish("unloaded");
+    job.cutShort = { ...job.cutShort, [request]: why };
+    endWorker();
+    next();
   }
 
   // A word in place of an outcome says why there is none.
   function finish(outcome) {
-    clearTimeout(clock);
-    if (typeof outcome === "string") {
-      worker.onmessage = worker.onerror = null;
-      worker = worker.terminate();
-    }
-    if (waiting.length) tell(waiting.shift().id, outcome);
+    if (typeof outcome === "string") endWorker();
+    const job = waiting.shift();
     next();
+    if (job) tell(job.id, outcome);
   }
 
-  function judge(request) {
-    if (waiting.push(request) === 1) next();
+  function judge(job) {
+    if (waiting.push(job) === 1) next();
   }
 
   function stop(id) {
-    const place = waiting.findIndex((request) => request.id === id);
+    const place = waiting.findIndex((job) => job.id === id);
     if (place === 0) finish("stopped");
     if (place > 0) tell(waiting.splice(place, 1)[0].id, "stopped");
   }

@@ -34,14 +34,20 @@ async function tidy() {
   await clients.claim();
 }
 
+// A host's error page, or a Wi-Fi's login page, must not take the place of what is kept.
+async function isOurs(response, address) {
+  if (!response.ok) return false;
+  if (!address.endsWith(".html")) return !response.headers.get("Content-Type")?.startsWith("text/html");
+  return (await response.clone().text()).includes('<meta name="generator" content="cardgames ');
+}
+
 async function answer(request, address) {
   if (isLasting(address)) return (await caches.match(address)) ?? fetch(request);
   const kept = await caches.match(address, { cacheName: OURS + EDITION });
   if (!kept) return fetch(request);
-  const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" }).then(
-    (response) => (response.status >= 500 ? kept : response),
-    () => kept,
-  );
+  const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" })
+    .then(async (response) => ((await isOurs(response, address)) ? response : kept))
+    .catch(() => kept);
   return Promise.race([fresh, new Promise((done) => setTimeout(done, PATIENCE_MS, kept))]);
 }
 
@@ -50,5 +56,7 @@ addEventListener("activate", (event) => event.waitUntil(tidy()));
 addEventListener("fetch", (event) => {
   const asked = event.request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
   const address = ADDRESSES.has(`${asked}.html`) ? `${asked}.html` : asked; // Some hosts drop the ending.
-  if (event.request.method === "GET" && (ADDRESSES.has(address) || isLasting(address))) event.respondWith(answer(event.request, address));
+  if (event.request.method !== "GET") return;
+  if (ADDRESSES.has(`${asked}/index.html`)) event.respondWith(Response.redirect(event.request.url.replace(/^[^?#]*/, "$&/")));
+  else if (ADDRESSES.has(address) || isLasting(address)) event.respondWith(answer(event.request, address));
 });

@@ -4,6 +4,7 @@
 const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
 const STDLIB = "/lib/python3.14";
 const ZIP_ENTRY = 0x04034b50;
+const MOST_BYTES = 512 * 2 ** 20;
 
 /** Takes the absolute URLs of the three folders, each with its last slash. Gives Pyodide, with the book importable. */
 export async function startPython({ python, book, numbers }) {
@@ -33,6 +34,15 @@ export async function startPython({ python, book, numbers }) {
   );
   pyodide.pyimport("on_demand").install((file) => fetchedNow(numbers + file));
   return pyodide;
+}
+
+// Code that fills the memory gets a MemoryError, before a phone closes the whole page.
+export function limitMemory() {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + Number(pages) * 2 ** 16 > MOST_BYTES) throw new RangeError("out of memory");
+    return grow.call(this, pages);
+  };
 }
 
 async function fetched(url) {

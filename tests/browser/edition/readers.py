@@ -40,12 +40,3 @@ def held_back(site, name):
         yield
     finally:
         released.set()
-
-
-def check_code(box, code):
-    """Types into an exercise's editor, and waits for the verdict on it. Gives the status."""
-    box.locator("textarea").fill(code)
-    box.evaluate("(box) => box.querySelector('[role=status] > *')?.setAttribute('data-stale', '')")
-    box.locator("[type=submit]").click()
-    box.locator("[role=status] > .cg-verdict:not([data-stale])").wait_for(timeout=180_000)
-    return box.get_attribute("data-status")

@@ -6,14 +6,12 @@ import subprocess
 import pytest
 
 from cardgames.book.contents import exercises_of
-from cardgames.exercises import check
 from cardgames.publishing.archives import unzipped
 from cardgames.questions.moves import Moves
 from cardgames.worksheets.course import Course
 from tests.book.answers import ANSWERS
-from tests.browser.edition.readers import check_code, page_of, wake_everything
-from tests.browser.test_exercise import exercise
-from tests.browser.test_homework import answer, hand_in, marks
+from tests.browser.edition.readers import page_of, wake_everything
+from tests.browser.pupil import answer, check_code, exercise, hand_in, marks, marks_shown
 from tests.contents import CHAPTERS, EXERCISES, best
 from tests.servers import CARDGAMES
 from tests.teachers import own_file
@@ -44,14 +42,10 @@ def test_every_widget_wakes_and_every_solution_passes(visit, site, tmp_path, cha
         if chapter == 1:  # Each exercise's wrong answers are tried without a browser, and so is its marking.
             give(page, task, False, "wrong")
         give(page, task, True, "passed")
-    cells = json.loads(hand_in(page, "Pupil 1", tmp_path).read_bytes())["cells"]
-    names = {}
-    exec("\n".join("".join(cell["source"]) for cell in cells if cell["id"].startswith(("imports", "answer"))), names)
-    assert [task.id for task in tasks if not task.needs_code and not check(task, names[task.name])] == []
-    assert {task.solved for task in tasks if task.needs_code} <= {"".join(cell["source"]) for cell in cells}
+    path = hand_in(page, "Pupil 1", tmp_path)
+    assert marks_shown(page)[: len(tasks)] == ["passed"] * len(tasks)  # The page has marked that very file.
     if chapter == 1:
-        give(page, tasks[0], False, "wrong")
-        assert marks(hand_in(page, "Pupil 1", tmp_path)) == ["wrong"] + ["passed"] * (len(tasks) - 1)
+        assert marks(path) == ["passed"] * len(tasks)
 
 
 def test_code_that_never_ends_is_stopped_and_costs_nothing_else(visit, axe, screenshot):
@@ -72,9 +66,11 @@ def test_code_that_never_ends_is_stopped_and_costs_nothing_else(visit, axe, scre
         page.clock.fast_forward(5000)
         page.wait_for_timeout(1500)
     expect(box).to_contain_text("still running after 20 seconds")
+    expect(box).to_have_attribute("data-status", "timeout")
     expect(exercise(page, "1.5")).to_have_attribute("data-status", "passed")
 
-    assert check_code(box, "hoard = []\nwhile True:\n    hoard.append(bytes(10**7))") == "error"
+    hoard = "def is_akulina_pair(a, b):\n    return [bytes(10**7) for _ in range(999)]"
+    assert check_code(box, hoard) == "error"
     expect(box).to_contain_text("ran out of memory")
     assert check_code(box, "print('<b>one</b>')\ndef is_akulina_pair(a, b):\n    return a.rank == b.rank") == "wrong"
     expect(box.locator("pre")).to_have_text("<b>one</b>")
@@ -84,7 +80,7 @@ def test_code_that_never_ends_is_stopped_and_costs_nothing_else(visit, axe, scre
     give(page, EXERCISES["1.4"], True, "passed")
 
 
-def test_code_is_typed_by_touch_and_kept_checked_or_not(visit, tmp_path):
+def test_code_is_typed_by_touch_and_kept_checked_or_not(visit):
     page = visit("01-akulina.html", phone=True)
     box = exercise(page, "1.4")
     field = box.locator("textarea")
@@ -101,8 +97,7 @@ def test_code_is_typed_by_touch_and_kept_checked_or_not(visit, tmp_path):
 
     page.reload()
     expect(field).to_have_value(typed)
-    expect(page.get_by_text("You have not checked your latest code in 1.4.")).to_be_visible()
-    assert marks(hand_in(page, "Pupil 1", tmp_path))[3] == "passed"
+    expect(box).to_contain_text("Not checked yet")
     other_tab = page.context.new_page()
     other_tab.goto(page.url)
     field.press("Shift+Enter")

@@ -5,9 +5,7 @@ import shutil
 
 import pytest
 
-from tests.browser.edition.readers import check_code
-from tests.browser.test_exercise import exercise
-from tests.browser.test_homework import answer
+from tests.browser.pupil import answer, check_code, exercise
 from tests.contents import EXERCISES
 from tests.editions import offered
 
@@ -29,7 +27,13 @@ def test_one_visit_keeps_the_whole_book_and_a_new_edition_keeps_the_answers(new_
         expect(page.locator("[data-offline]")).to_have_attribute("data-offline", "ready")
         (old,) = page.evaluate(KEPT)
 
-        site.is_down = True
+        for site.in_its_place in (200, 302, 403, 404):
+            page.goto(site.url + "10-appendix.html")
+            expect(page.get_by_role("heading", level=1)).to_contain_text("Appendix")
+        site.is_down, site.in_its_place = True, 0
+        for address in (site.url + "ru", site.url.removesuffix("/")):
+            page.goto(address)
+            assert (page.url, page.locator(".book-header").count()) == (f"{address}/", 1)
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
         page.goto(site.url + "apps/odds.html?game=akulina&players=4")
         expect(page.locator(".cg")).to_contain_text("over every position")

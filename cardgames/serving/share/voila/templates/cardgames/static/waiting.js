@@ -3,11 +3,17 @@
 // While the page has this class, book.css leaves the folds of predictions to the widgets.
 document.documentElement.classList.add("with-python");
 
+// As widgets/screen/work.js keeps it.
+function keptValue(key) {
+  var book = new URL(document.documentElement.getAttribute("data-book") || ".", location.href).pathname;
+  return JSON.parse(localStorage.getItem("cardgames-work-2 " + book + " " + key) || "[]")[1];
+}
+
 // The folds of a prediction that has been answered open before they are first drawn. See widgets/predict/.
 var opening = new MutationObserver(function () {
   [].forEach.call(document.querySelectorAll('details[class^="after-"]:not([open])'), function (fold) {
     try {
-      if (localStorage.getItem("cardgames-work guess " + fold.classList[0].slice("after-".length))) fold.open = true;
+      if (keptValue((keptValue("current") || "first") + "/guess " + fold.classList[0].slice("after-".length))) fold.open = true;
     } catch (forbidden) {}
   });
 });

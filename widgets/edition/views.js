@@ -1,6 +1,9 @@
-// Draws the trees of widgets/edition/trees.py. A view outlives a redraw, so focus and a dragging finger do too.
+// Draws the trees of trees.py. A view outlives a redraw, so focus and a dragging finger do too.
 
-import screens from "./widgets.js";
+let screens;
+
+// Takes the module of bundle.py.
+export const drawScreensWith = (module) => (screens = module);
 
 const element = (name, properties = {}) => Object.assign(document.createElement(name), properties);
 
