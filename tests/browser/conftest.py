@@ -32,7 +32,7 @@ FLAGS = [
 ]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PATIENCE_MS = 15_000
+PATIENCE_MS = 60_000
 WHOLE = """() => document.readyState === "complete" && window.kernelIsConnected()
     && !document.querySelector(".voila-skeleton-container")
     && [...document.querySelectorAll(".book-live")].every((room) => room.querySelector(

@@ -76,7 +76,7 @@ def run_in_cell(page, has_text, code):
 def test_answers_in_jupyterlab_pass_plain_nbval_are_there_under_serve_and_stay_their_pupils(
     lab, book, new_page, run_all, screenshot, tmp_path
 ):
-    slow = "from cardgames.questions import limits\nnow = limits.process_time\nlimits.process_time = lambda: now() + 15"
+    slow = "from cardgames.questions import limits\nlimits.process_time = lambda t=limits.process_time: t() + 15"
     helper = "from fractions import *\nhalf = []\ndef set_up(): half.append(Fraction(1, 2))\nset_up()"
     escape = "def escape(n): return half[0] * (n + n % 2) / (n + 2)"
     first, *others = (cell.source for cell in chapter_cells(3))
@@ -116,7 +116,7 @@ def test_answers_in_jupyterlab_pass_plain_nbval_are_there_under_serve_and_stay_t
 def test_in_jupyterlab_the_marks_at_hand_in_are_those_that_the_file_gets(lab, new_page, run_all, tmp_path):
     # Run All stops at an error, so these are the ways that leave none behind.
     ways = [way for way in CODE if re.search("import (math|numpy)|itertools|ways|^.(right|wrong).$", way)]
-    cells, typed = ["from widgets import *"], {}
+    cells, typed = ["import cardgames\nfrom widgets import *"], {}
     for chapter in (1, 5):
         typed |= messy_answers(chapter, 3, ways)
     for task in (*exercises_of(1), *exercises_of(5)):

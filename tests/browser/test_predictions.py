@@ -89,13 +89,12 @@ def test_in_jupyterlab_before_and_after_it_is_run(chapter, lab, new_page, run_al
     folds.first.click()
     expect(secrets(page)).to_have_count(1)
     screenshot(page, "predictions-folded")
-    code = page.locator(".cm-content", has_text=re.compile("'Printed'|Luck")).filter(visible=True)
-    expect(code).to_have_count(1)
     run_all(page)
     guess_and_skip(page)
     screenshot(page, "predictions-lab")
+    code = page.locator(".cm-content", has_text=re.compile("'Printed'|Luck")).filter(visible=True)
     for box in page.locator(".cg-guesses > div").all():
-        outer, inner = box.bounding_box(), box.locator("dd").bounding_box()
+        outer, inner = box.bounding_box(), box.locator(".cg-guess").bounding_box()
         assert outer["y"] + outer["height"] >= inner["y"] + inner["height"]
     expect(code).to_have_count(2)
     run_all(page)

@@ -6,10 +6,12 @@ import re
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from cardgames import BadInput
@@ -88,7 +90,7 @@ def test_serve_steps_round_a_busy_port_listens_on_loopback_and_leads_to_the_game
                 ("127.0.0.1", urlsplit(running.url).port)
             ]
             assert urlsplit(running.url).port != taken
-            assert fetch(running.url).headers["Location"] == "/voila/render/apps/play.ipynb?game=road"
+            assert fetch(running.printed).headers["Location"] == "/voila/render/apps/play.ipynb?game=road"
             running.stop()
             assert "Traceback" not in running.errors
 
@@ -122,3 +124,48 @@ def test_a_public_address_is_tidied(text):
 def test_a_bad_public_address_is_refused(text):
     with pytest.raises(BadInput, match="is not an address like"):
         PublicAddress.read(text)
+
+
+def cookie_from(address):
+    return {"Cookie": fetch(address).headers.get("Set-Cookie", "").partition(";")[0]}
+
+
+def may_run_examples(server, prefix="", **options):
+    address = f"ws://127.0.0.1:{urlsplit(server.url).port}/{prefix}examples/index.ipynb"
+    try:
+        with connect(address, proxy=None, open_timeout=60, **options) as line:
+            return "script" in json.loads(line.recv(60))
+    except InvalidStatus as refusal:
+        assert refusal.response.status_code == 403  # noqa: PT017
+        return False
+
+
+def test_only_the_browser_that_was_given_the_token_may_run_code_and_it_stays_known_after_a_restart(server):
+    owner = cookie_from(server.printed)
+    assert "HttpOnly" in fetch(server.printed).headers["Set-Cookie"]
+    assert cookie_from(server.url + "?token=guessed") == cookie_from(server.url + "?token=") == {"Cookie": ""}
+    assert may_run_examples(server, additional_headers=owner)
+    assert not may_run_examples(server)
+    assert not may_run_examples(server, additional_headers=owner, origin="http://127.0.0.1:1")
+    with Running([*CARDGAMES, "serve", "--port", 0, "--no-browser"]) as again:
+        assert urlsplit(again.printed).query != urlsplit(server.printed).query
+        assert cookie_from(again.printed) == owner
+
+
+def test_behind_a_proxy_nobodys_code_runs_and_kernels_are_capped(server, tmp_path):
+    write_notebook(tmp_path / "index.ipynb", "6 * 7", show_code=True)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    options = ["--chapters", tmp_path, "--port", port, "--url", f"http://127.0.0.1:{port}/cards/", "--kernels", 2]
+    with Running([*CARDGAMES, "serve", "--no-browser", *options]) as public, ThreadPoolExecutor(5) as visitors:
+        owner = cookie_from(server.printed)
+        assert "token" not in public.printed
+        assert not may_run_examples(public, "cards/", additional_headers=owner)
+        pages = list(visitors.map(lambda _: fetch(public.page("index.ipynb"), headers=owner), range(5)))
+        assert (sorted(page.status for page in pages), len(public.kernels())) == ([200] * 2 + [503] * 3, 2)
+        shown = next(page.text for page in pages if page.status == 200)
+        assert ("does not run visitors" in shown, "data-example" in shown) == (True, False)
+        assert "Every seat is taken" in fetch(public.page("index.ipynb")).text
+        with connect(f"ws{public.url[4:]}api/kernels/{kernel_of(shown)}/channels?session_id=1", proxy=None):
+            assert fetch(public.page("index.ipynb")).status == 503
+        wait_until(lambda: fetch(public.page("index.ipynb")).status == 200)  # A page that was left makes room.

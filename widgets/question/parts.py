@@ -38,11 +38,12 @@ def beside_the_truth(form: AnswerForm, guess: Any, truth: Any, lang: str, is_sam
 
 
 def side_by_side(guess: str | None, truth: str | None, lang: str, whose: Text = YOURS, is_sample: bool = False) -> Node:
-    return tag(
-        "dl.cg-guesses",
-        tag("div", tag("dt", whose(lang)), tag("dd", guess or NO_GUESS(lang))),
-        truth and tag("div.cg-true", tag("dt", (SAMPLE if is_sample else TRUTH)(lang)), tag("dd", truth)),
-    )
+    def box(style: str, label: Text, words: str) -> Node:
+        """JupyterLab's styles would break a definition list."""
+        return tag(f"div{style}", tag("p.cg-whose", label(lang)), tag("p.cg-guess", words))
+
+    true = truth and box(".cg-true", SAMPLE if is_sample else TRUTH, truth)
+    return tag("div.cg-guesses", box("", whose, guess or NO_GUESS(lang)), true)
 
 
 def bar_groups(
