@@ -65,7 +65,9 @@ class Work:
     def names(self) -> dict[str, str]:
         """Of all the pupils, by their ids. One who has given no name has an empty one."""
         listed = {key: entry.value for key, entry in sorted(self._entries.items()) if key.startswith(PUPIL)}
-        return {self.pupil: ""} | {key.removeprefix(PUPIL): name for key, name in listed.items() if name is not None}
+        named = {key.removeprefix(PUPIL): name for key, name in listed.items() if name is not None}
+        having_work = (key.partition("/")[0] for key, entry in self._entries.items() if "/" in key and entry.value)
+        return dict.fromkeys([self.pupil, *having_work], "") | named
 
     def keep(self, changes: Mapping[str, str | None]) -> Entries:
         """Gives the new entries, for the browser."""

@@ -30,7 +30,8 @@ def notebooks_of(book: Book, own: Collection[Question], on_run: Callable[[str], 
     languages = {language_of(page) for page in book.pages} if beyond else set()
     own_pages = {in_language(OWN_PAGE, lang): lang for lang in languages}
     titled = {page: v4.new_markdown_cell(f"# {OWN_TITLE(lang)}", id="title") for page, lang in own_pages.items()}
-    book = Book(book.root, {page: v4.new_notebook(cells=[titled[page]]) for page in titled if page not in book.pages})
+    made = {page: v4.new_notebook(cells=[titled[page]], metadata={"lang": lang}) for page, lang in own_pages.items()}
+    book = Book(book.root, {page: notebook for page, notebook in made.items() if page not in book.pages})
     notebooks = {page: page_of(book, page) for page in book.pages}
     for page, notebook in notebooks.items():
         if not is_app(page) and code_cells(notebook) and not is_vouched_for(notebook):

@@ -93,6 +93,8 @@ class NotebookPage(ForAReader, NotebookInMemory):
             if path not in linked_files(book):
                 raise HTTPError(404)
             return self.redirect(f"{self.base_url}voila/files/{quote(path)}")
+        if "lang" in self.request.query_arguments and (translation := book.translated(path, self.lang)) != path:
+            return self.go_to(f"{self.base_url}voila/render/{quote(translation)}")
         self.server.arriving.add(self)
         try:
             if await self.server.has_room():

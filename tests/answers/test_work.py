@@ -46,6 +46,7 @@ def test_a_browser_gets_from_the_computer_what_it_lacks_of_the_pupil_at_work_and
     one.hear({"a/answer 1.1": [1, "3"], "b/answer 1.1": [1, "4"], "current": [1, "b"]})
     assert other.hear({"b/answer 1.2": [2, "17"]}) == {"b/answer 1.1": (1, "4"), "current": (1, "b")}
     assert "b/answer 1.2" in one.hear({})
+    assert one.names() == {"a": "", "b": ""}
 
 
 @pytest.mark.parametrize("content", [b"{", b"[]", b'{"version": 3, "entries": {}}', b'{"version": 2, "entries": 1}'])

@@ -68,7 +68,7 @@ def test_the_switch_is_remembered_and_apps_follow_the_page(pages, phone, axe, sc
 
     phone.get_by_role("link", name=grammar_of(FIRST).name).click()
     expect(phone.locator("html")).to_have_attribute("lang", FIRST)
-    phone.goto(pages.page(f"{OTHER}/index.ipynb"))
+    phone.goto(pages.page(f"index.ipynb?lang={OTHER}"))
     phone.get_by_role("link", name="App").click()
     phone.locator(f".cg[lang={OTHER}]").wait_for()
     phone.get_by_role("link", name=translator(OTHER)("Card games")).click()

@@ -44,6 +44,7 @@ WAYS = [
     "$name = $value\ndef test():\n    return $check --- test()",
     "check('$id', $value)",
     "$name = -1 --- second_try = $value --- check('$id', second_try)",
+    "mine = $value --- from widgets import Exercise\nprint(repr(Exercise('$id', mine)))",
     "$name = $value --- $check --- %reset -f --- import cardgames\nfrom cardgames.exercises import *",
 ]
 NO_CODE = [task for task in EXERCISES.values() if not task.needs_code]

@@ -1,5 +1,7 @@
 """Pupils who take turns at one device. The name on any question leads to the list of them."""
 
+from collections import Counter
+
 from cardgames.answers.answer import TYPED_NAME
 from cardgames.answers.work import CURRENT, PUPIL, new_pupil, same_name
 from cardgames.language import Text
@@ -87,12 +89,16 @@ class WithPupils(Keeping):
         )
 
     def _labels(self) -> dict[str, str]:
-        unnamed = sorted(id for id, name in self.names.items() if not name)
-        return {id: name or _UNNAMED(self.lang, id=unnamed.index(id) + 1) for id, name in self.names.items()}
+        """Namesakes are numbered."""
+        labels, seen = {}, Counter[str]()
+        for id, name in sorted(self.names.items()):
+            seen[name] += 1
+            labels[id] = (name or _UNNAMED(self.lang)) + f" ({seen[name]})" * (seen[name] > 1)
+        return labels
 
 
 _CHANGE = Text("Change pupil")
 _WHO = Text("Who is working now? Each pupil keeps their own answers, guesses and games.")
 _NEWCOMER = Text("A new pupil's name")
 _NEW = Text("Start as a new pupil")
-_UNNAMED = Text("No name {id}")
+_UNNAMED = Text("No name", context="of a pupil")

@@ -14,15 +14,29 @@ def judge(job, on_progress):
 
 judge`;
 
-let python;
+const LONG_WAIT_MS = 2000;
+let python, request, hasWaited;
 limitMemory();
 
+// A slow network must not count as slow code.
+function offTheClock(fetch) {
+  const start = performance.now();
+  postMessage({ isFetching: true });
+  const fetched = fetch();
+  postMessage({ request });
+  hasWaited ||= performance.now() - start > LONG_WAIT_MS;
+  return fetched;
+}
+
 onmessage = async ({ data }) => {
-  if (!python) return void (python = startPython(data).then((pyodide) => pyodide.runPython(START)).catch(() => null));
+  if (!python) return void (python = startPython(data, offTheClock).then((pyodide) => pyodide.runPython(START)).catch(() => null));
   const judge = await python;
   if (!judge) return postMessage({ outcome: "unloaded" });
   try {
-    postMessage({ outcome: JSON.parse(judge(JSON.stringify(data), (request) => postMessage({ request }))) });
+    const run = () => JSON.parse(judge(JSON.stringify(data), (now) => postMessage({ request: (request = now) })));
+    request = hasWaited = undefined;
+    const outcome = run();
+    postMessage({ outcome: hasWaited && outcome !== "unloaded" ? run() : outcome }); // A check has a clock of its own.
   } catch {
     postMessage({ hasCrashed: true });
   }

@@ -12,9 +12,10 @@ export function judging(assets, seconds, tell) {
     worker.onmessage = ({ data }) => {
       if (data.outcome) return finish(data.outcome);
       if (data.hasCrashed) return cutShort("crashed");
-      clearTimeout(clock);
+      clearInterval(clock);
       ({ request } = data);
-      clock = setTimeout(cutShort, 1000 * seconds, "timeout");
+      let left = seconds; // Counted one by one, since a phone may fall asleep.
+      if (request) clock = setInterval(() => --left || cutShort("timeout"), 1000);
     };
   }
 
@@ -24,7 +25,7 @@ export function judging(assets, seconds, tell) {
   }
 
   function next() {
-    request = clearTimeout(clock);
+    request = clearInterval(clock);
     if (!waiting.length) return;
     if (isUsed && waiting[0].isFinal) endWorker();
     warmUp();

@@ -6,9 +6,10 @@ function readersLanguage() {
   return (asked && asked[1]) || chosen || navigator.language.split("-")[0];
 }
 
-// The book's bare address leads to the reader's language.
-function followLanguage(translations) {
-  var way = /\/$/.test(location.pathname) && translations[readersLanguage()];
+// The book's bare address leads to the reader's language, and any address with `lang` to that one.
+function followLanguage(translations, isStart) {
+  var isAsked = /[?&]lang=/.test(location.search) || (isStart && /\/$/.test(location.pathname));
+  var way = isAsked && translations[readersLanguage()];
   if (way) location.replace(way + location.search);
 }
 

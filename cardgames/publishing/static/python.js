@@ -7,7 +7,7 @@ const ZIP_ENTRY = 0x04034b50;
 const MOST_BYTES = 512 * 2 ** 20;
 
 /** Takes the absolute URLs of the three folders, each with its last slash. Gives Pyodide, with the book importable. */
-export async function startPython({ python, book, numbers }) {
+export async function startPython({ python, book, numbers }, aroundFetching = (fetch) => fetch()) {
   const [module, stdlib, packages, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     fetched(`${python}pyodide.asm.wasm`).then(compiled),
     fetched(`${python}stdlib.zip`).then(unzipped),
@@ -32,7 +32,7 @@ export async function startPython({ python, book, numbers }) {
       },
     }),
   );
-  pyodide.pyimport("on_demand").install((file) => fetchedNow(numbers + file));
+  pyodide.pyimport("on_demand").install((file) => aroundFetching(() => fetchedNow(numbers + file)));
   return pyodide;
 }
 

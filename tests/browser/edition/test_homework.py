@@ -11,7 +11,7 @@ from cardgames.questions.moves import Moves
 from cardgames.worksheets.course import Course
 from tests.book.answers import ANSWERS
 from tests.browser.edition.readers import page_of, wake_everything
-from tests.browser.pupil import answer, check_code, exercise, hand_in, marks, marks_shown
+from tests.browser.pupil import answer, check_code, exercise, field_of, hand_in, marks, marks_shown
 from tests.contents import CHAPTERS, EXERCISES, best
 from tests.servers import CARDGAMES
 from tests.teachers import own_file
@@ -39,9 +39,12 @@ def test_every_widget_wakes_and_every_solution_passes(visit, site, tmp_path, cha
     page, tasks = visit(page_of(chapter), phone=True), exercises_of(chapter)
     wake_everything(page, site)
     for task in tasks:
-        if chapter == 1:  # Each exercise's wrong answers are tried without a browser, and so is its marking.
+        if chapter == 1:  # Each exercise's wrong answers are tried without a browser.
             give(page, task, False, "wrong")
-        give(page, task, True, "passed")
+        if task.needs_code:
+            field_of(page, task.id).fill(task.solved)
+        else:
+            give(page, task, True, "passed")
     path = hand_in(page, "Pupil 1", tmp_path)
     assert marks_shown(page)[: len(tasks)] == ["passed"] * len(tasks)  # The page has marked that very file.
     if chapter == 1:
@@ -63,8 +66,8 @@ def test_code_that_never_ends_is_stopped_and_costs_nothing_else(visit, axe, scre
     felt.locator("[data-move]").first.dispatch_event("click")
     expect(felt).not_to_have_attribute("data-step", step)
     while "Running" in box.inner_text():
-        page.clock.fast_forward(5000)
-        page.wait_for_timeout(1500)
+        page.clock.run_for(21_000)
+        page.wait_for_timeout(500)
     expect(box).to_contain_text("still running after 20 seconds")
     expect(box).to_have_attribute("data-status", "timeout")
     expect(exercise(page, "1.5")).to_have_attribute("data-status", "passed")

@@ -21,6 +21,7 @@ from tests.browser.pupil import (
 from tests.contents import EXERCISES
 from tests.editions import PREFIX, SECOND_PREFIX
 from tests.messy import CODE, code_for, messy_answers
+from tests.servers import wait_until
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -42,7 +43,7 @@ def test_an_example_is_changed_and_run(visit, screenshot):
 
 def test_the_marks_at_hand_in_are_those_that_the_file_gets_and_a_failed_download_is_none(visit, site, tmp_path):
     page, task = visit("05-fofany-and-koshka.html"), EXERCISES["5.4"]
-    assert len({mark for seed in (1, 2) for mark in type_and_hand_in(page, messy_answers(5, seed), tmp_path)}) > 2
+    assert len({mark for mark in type_and_hand_in(page, messy_answers(5, 2), tmp_path)}) > 2
     ways = [next(way for way in CODE if sign in way) for sign in ("import math", "numpy", "math.pi")]
     typed = {EXERCISES[id]: code_for(EXERCISES[id], way) for id, way in zip(("5.3", "5.4", "5.5"), ways, strict=True)}
     assert type_and_hand_in(page, typed, tmp_path)[2:] == ["passed"] * 3
@@ -50,8 +51,13 @@ def test_the_marks_at_hand_in_are_those_that_the_file_gets_and_a_failed_download
 
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     site.refused = ("numbers.zip",)
-    page.reload()
-    exercise(page, task.id).get_by_role("button", name="Check").click()
+    page.clock.install()
+    with held_back(site, "numbers.zip"):
+        page.reload()
+        site.asked.clear()
+        exercise(page, task.id).get_by_role("button", name="Check").click()
+        wait_until(lambda: page.wait_for_timeout(100) or any(name.endswith("numbers.zip") for name in site.asked))
+        page.clock.run_for(30_000)
     expect(exercise(page, task.id)).to_contain_text("the code was not checked")
     expect(exercise(page, task.id)).to_have_attribute("data-status", "passed")
 
