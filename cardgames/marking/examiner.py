@@ -27,7 +27,7 @@ class Examiner:
     def watch(self, names: dict[str, Any]) -> None:
         """`names` are the pupil's variables. Every way to write a check ends in the method that this replaces."""
         self._names = names
-        Question.judge = lambda task, answer, *_: self._overhear(task, answer)  # type: ignore[method-assign, assignment, misc]
+        Question.judge = lambda task, answer, *_: self._overhear(task, answer)  # type: ignore[method-assign]
 
     def stop_watching(self) -> None:
         Question.judge = judge  # type: ignore[method-assign]

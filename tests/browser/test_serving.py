@@ -64,10 +64,10 @@ def test_a_chapter_can_be_read_and_used_while_its_later_cells_still_run(page, tm
 def test_the_theme_and_the_language_survive_links(page, tmp_path):
     first, other = LANGUAGES[0], LANGUAGES[-1]
     table = "from widgets import Table\nTable(seed=1)"
-    write_notebook(
-        tmp_path / "index.ipynb", text("[On](apps/next.ipynb?game=road#End) [Out](https://example.org/a.ipynb)"), table
-    )
+    links = "[On](apps/next.ipynb?game=road#End) [Out](https://example.org/a.ipynb) [Read](chapter.ipynb)"
+    write_notebook(tmp_path / "index.ipynb", text(links), table)
     write_notebook(tmp_path / "apps/next.ipynb", text("# End"), table)
+    write_notebook(tmp_path / "chapter.ipynb", text("# Chapter"))
 
     def shows(lang):
         page.locator(f".theme-dark .cg[lang={lang}]").wait_for()
@@ -77,6 +77,8 @@ def test_the_theme_and_the_language_survive_links(page, tmp_path):
         shows(other)
         page.get_by_role("link", name="Out", exact=True).focus()
         assert page.evaluate("document.activeElement.href") == "https://example.org/a.ipynb"
+        page.get_by_role("link", name="Read", exact=True).focus()
+        assert page.evaluate("document.activeElement.href") == server.page("chapter.ipynb?theme=dark")
         page.get_by_role("link", name="On", exact=True).click()
         page.wait_for_url(server.page(f"apps/next.ipynb?game=road&theme=dark&lang={other}#End"))
         shows(other)

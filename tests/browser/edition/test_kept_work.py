@@ -43,7 +43,7 @@ def test_an_example_is_changed_and_run(visit, screenshot):
 
 def test_the_marks_at_hand_in_are_those_that_the_file_gets_and_a_failed_download_is_none(visit, site, tmp_path):
     page, task = visit("05-fofany-and-koshka.html"), EXERCISES["5.4"]
-    assert len({mark for mark in type_and_hand_in(page, messy_answers(5, 2), tmp_path)}) > 2
+    assert len(set(type_and_hand_in(page, messy_answers(5, 1), tmp_path))) > 2
     ways = [next(way for way in CODE if sign in way) for sign in ("import math", "numpy", "math.pi")]
     typed = {EXERCISES[id]: code_for(EXERCISES[id], way) for id, way in zip(("5.3", "5.4", "5.5"), ways, strict=True)}
     assert type_and_hand_in(page, typed, tmp_path)[2:] == ["passed"] * 3

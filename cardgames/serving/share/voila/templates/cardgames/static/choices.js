@@ -32,7 +32,11 @@
     if (link.origin !== location.origin || !(/\.(ipynb|html)$/.test(link.pathname) || link.closest(".book-header"))) return;
     if (!written.has(link)) written.set(link, link.href);
     const url = new URL(written.get(link));
-    for (const [name, value] of carried) if (!url.searchParams.has(name)) url.searchParams.set(name, value);
+    // A chapter has a language of its own, and a link to it means that one.
+    const takesLanguage = link.pathname.includes("/apps/") || link.closest(".book-header");
+    for (const [name, value] of carried) {
+      if (!url.searchParams.has(name) && (name !== "lang" || takesLanguage)) url.searchParams.set(name, value);
+    }
     link.href = url;
   }
 
