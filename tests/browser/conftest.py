@@ -33,6 +33,8 @@ FLAGS = [
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 60_000
+# anywidget throws this on a busy computer, and the widgets work all the same: see test_private_parts.py.
+SLOW_START = "[anywidget] Failed to initialize model"
 WHOLE = """() => document.readyState === "complete" && window.kernelIsConnected()
     && !document.querySelector(".voila-skeleton-container")
     && [...document.querySelectorAll(".book-live")].every((room) => room.querySelector(
@@ -139,7 +141,7 @@ def new_page(browser):
         return page
 
     yield make
-    seen = list(faults)
+    seen = [fault for fault in faults if SLOW_START not in fault]
     for context in contexts:
         for page in context.pages:
             with contextlib.suppress(Exception):  # It may be loading.

@@ -18,10 +18,18 @@ expect = pytest.importorskip("playwright.sync_api").expect
 FIRST, OTHER = LANGUAGES[0], LANGUAGES[-1]
 CHAPTER = "chapter.ipynb"
 PROSE = "Some words that must stay where they are. " * 5
-# Chromium's own measure: the share of the window that moved, times how far. Under 0.1 is called good.
+# The pixels that the text in sight has moved. Chromium's own score also counts what scroll anchoring made up for.
 WATCH_SHIFTS = """window.shifted = 0;
-new PerformanceObserver((list) => list.getEntries().forEach((shift) => (window.shifted += shift.value)))
-    .observe({ type: "layout-shift", buffered: true });"""
+const tops = new Map(), inSight = (top) => top >= 0 && top < innerHeight;
+(function watch() {
+    const moves = [...document.querySelectorAll(".book-text")].map((text) => {
+        const [before, now] = [tops.get(text), text.getBoundingClientRect().top];
+        if (!location.hash || scrollY) tops.set(text, now);
+        return inSight(before) ? Math.abs(now - before) : 0;
+    });
+    window.shifted += Math.max(0, ...moves);
+    requestAnimationFrame(watch);
+})();"""
 
 
 def code(source, *tags):
@@ -77,12 +85,11 @@ def test_the_switch_is_remembered_and_apps_follow_the_page(pages, phone, axe, sc
 
 @pytest.mark.parametrize(("is_phone", "place"), [(True, ""), (True, "#Middle"), (False, ""), (False, "#Middle")])
 def test_the_text_stays_still_while_the_widgets_arrive(pages, new_page, is_phone, place):
-    # Not as a mobile, where Chromium excuses every shift in the first half second.
     page = new_page(viewport={"width": 360 if is_phone else 1280, "height": 740})
     page.add_init_script(WATCH_SHIFTS)
     page.goto(pages.page(CHAPTER + place), wait_until="commit")
     wait_until_whole(page)
-    assert page.evaluate("shifted") < 0.02
+    assert page.evaluate("shifted") < 100
     expect(page.get_by_role("heading", name="Middle" if place else "Luck")).to_be_in_viewport()
 
 

@@ -1,5 +1,6 @@
 """What our scripts use of ipywidgets' and anywidget's insides is still where they look for it."""
 
+from tests.browser.conftest import SLOW_START
 from tests.browser.pupil import answer
 
 SPY = """import anywidget
@@ -71,9 +72,7 @@ def test_after_run_all_on_a_slow_computer_every_widget_answers(new_page, lab, ru
     run_all(page)
     for chapter in range(1, 5):
         answer(page, f"{chapter}.2", "987", "wrong")
-    assert all("Failed to initialize model" in fault for fault in page.faults)  # anywidget gave up on them,
-    assert page.faults  # and that is the case to test.
-    page.faults.clear()
+    assert any(SLOW_START in fault for fault in page.faults)  # anywidget gave up on them, which is the case to test.
 
 
 def test_in_jupyterlab(page, lab, run_all):
