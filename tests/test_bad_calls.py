@@ -67,6 +67,8 @@ def good_calls():
         "cardgames.bots.search:chances": thinking,
         "cardgames.bots.cycles:position_key": {"state": STATE},
         "cardgames.rules.guessing:imagine": {"view": STATE.view(0), "rng": Random(1)},
+        "cardgames.analysis:card_chances": {"view": STATE.view(0)},
+        "cardgames.analysis:solve": {"state": cardgames.position("road", hands=["6♠", "7♠"], trump="♥")},
         "cardgames.analysis:cycle_in": {"record": Record.of(STATE)},
         "cardgames.analysis:find_cycle": {"deals": 1, "players": 2},
         "cardgames.analysis:odds": {"game": "vedma", "players": 2, "deck": 24},

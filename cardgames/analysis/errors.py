@@ -11,7 +11,7 @@ class NoExactOdds(BadInput):
 
 
 class TooManyPositions(NoExactOdds):
-    """The odds could be worked out, but not in reasonable time and memory."""
+    """The answer could be worked out, but not in reasonable time and memory."""
 
     def __init__(self, text: Text | str | None = None) -> None:
         super().__init__(text or _TOO_MANY)

@@ -1,6 +1,7 @@
 """Two bots on the same deals, and whether the difference between them is more than luck."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import lgamma, log
 
@@ -10,6 +11,7 @@ from cardgames.analysis.intervals import Interval, wilson
 from cardgames.analysis.turns import Array
 from cardgames.language import Text, grammar_of
 
+LUCK = 0.05  # the chance, at most, that a tournament of equal bots names any of them the better
 FIRST, SECOND, DRAW, UNFINISHED = "first", "second", "draw", "unfinished"
 # How the two games of one deal ended: which bot lost each, or why neither did.
 Deals = Counter[tuple[str, ...]]
@@ -49,14 +51,11 @@ class Match:
 
     @property
     def interval(self) -> Interval:
-        """95 % for `share`. It is widened when the two games of a deal tend to have the same loser."""
-        decided, share = sum(self.losses), self.share
-        scatter = sum(
-            count * (endings.count(FIRST) * (1 - share) - endings.count(SECOND) * share) ** 2
-            for endings, count in self.deals.items()
-        )
-        worth = min(1, decided * share * (1 - share) / scatter) if scatter else 1
-        return wilson(self.losses[0] * worth, decided * worth)
+        """95 % for `share`."""
+        deals = Counter[tuple[int, int]]()
+        for endings, count in self.deals.items():
+            deals[endings.count(FIRST), endings.count(SECOND)] += count
+        return interval_over_deals(deals)
 
     @property
     def p_value(self) -> float:
@@ -68,16 +67,39 @@ class Match:
         gaps: Counter[int] = Counter()
         for endings, count in self.deals.items():
             gaps[abs(endings.count(FIRST) - endings.count(SECOND))] += count
-        ones, twos, gap = gaps[1], gaps[2], abs(self.losses[0] - self.losses[1])
-        heads = np.arange(twos + 1)
-        most_ones = (ones - gap - 2 * (2 * heads - twos)) // 2  # that may be heads, for a gap this large the other way
-        one_way = _coins(twos) * np.where(most_ones < 0, 0, _coins(ones).cumsum()[most_ones.clip(0, ones)])
-        return min(1.0, 2 * float(one_way.sum()))
+        return p_value_of(gaps[1], gaps[2], abs(self.losses[0] - self.losses[1]))
 
     def words(self, lang: str = "en") -> str:
         """The verdict, in a sentence."""
         luck = grammar_of(lang).number("p < 0.001" if self.p_value < 0.001 else f"p = {round(self.p_value, 9):.3f}")
         return (_BETTER if self.better else _LUCK)(lang, match=against(self.bots, lang), bot=self.better, p=luck)
+
+
+def interval_over_deals(deals: Counter[tuple[int, int]]) -> Interval:
+    """For a share lost, from the deals with so many games lost and won. It is wider if a deal's games tend to agree."""
+    losses, wins = (sum(games[side] * count for games, count in deals.items()) for side in (0, 1))
+    decided, share = losses + wins, losses / (losses + wins or 1)
+    scatter = sum(count * (lost * (1 - share) - won * share) ** 2 for (lost, won), count in deals.items())
+    worth = min(1, decided * share * (1 - share) / scatter) if scatter else 1
+    return wilson(losses * worth, decided * worth)
+
+
+def p_value_of(ones: int, twos: int, gap: int) -> float:
+    """The chance of such a gap, if so many coins add or take 1, and so many 2."""
+    heads = np.arange(twos + 1)
+    most_ones = (ones - gap - 2 * (2 * heads - twos)) // 2  # that may be heads, for a gap this large the other way
+    one_way = _coins(twos) * np.where(most_ones < 0, 0, _coins(ones).cumsum()[most_ones.clip(0, ones)])
+    return min(1.0, 2 * float(one_way.sum()))
+
+
+def beyond_luck(p_values: Sequence[float]) -> list[bool]:
+    """Holm's method: the more comparisons there are, the more of them luck gets to try."""
+    verdicts = [False] * len(p_values)
+    for place, number in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        if p_values[number] > LUCK / (len(p_values) - place):
+            break
+        verdicts[number] = True
+    return verdicts
 
 
 def _coins(count: int) -> Array:

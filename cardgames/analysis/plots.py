@@ -56,7 +56,21 @@ def lengths(weights: Mapping[int, float], lang: str) -> str:
 
 
 def shares_lost(names: Sequence[str], shares: Sequence[float], intervals: Sequence[Interval], lang: str) -> str:
-    """A bar for each match, and a dashed line at one half."""
+    """A bar for each match."""
+    told = (_MATCH_LOST(lang, match=name, share=in_a_report(shares[row], lang, 1)) for row, name in enumerate(names))
+    chart = _lying_bars(names, shares, intervals, lang)
+    return _image(chart, _MATCHES(lang), _MATCHES_TOLD(lang, shares="; ".join(told)))
+
+
+def standings(names: Sequence[str], shares: Sequence[float], intervals: Sequence[Interval], lang: str) -> str:
+    """A bar for each bot."""
+    told = (_MATCH_LOST(lang, match=name, share=in_a_report(shares[row], lang, 1)) for row, name in enumerate(names))
+    chart = _lying_bars(names, shares, intervals, lang)
+    return _image(chart, _STANDINGS(lang), _STANDINGS_TOLD(lang, shares="; ".join(told)))
+
+
+def _lying_bars(names: Sequence[str], shares: Sequence[float], intervals: Sequence[Interval], lang: str) -> Frame:
+    """With a dashed line at one half."""
     rows, size = Scale(0.4, len(names) + 0.5), (_WIDTH, 60 + 40 * len(names))
     chart = Frame(_SHARE_LOST(lang), "", rows, lang, size=size, numbers_up=False)
     chart.number_the_bottom(Scale(0, 1, percent=True))
@@ -64,8 +78,7 @@ def shares_lost(names: Sequence[str], shares: Sequence[float], intervals: Sequen
         chart.lying_bar(row - 0.15, share, ends, 0.4, fill=_BLUE)
         chart.parts += cut(name, chart.right - chart.left, size=11).at(chart.left, chart.y(row + 0.28), "start")
     chart.upright(0.5)
-    told = (_MATCH_LOST(lang, match=name, share=in_a_report(shares[row], lang, 1)) for row, name in enumerate(names))
-    return _image(chart, _MATCHES(lang), _MATCHES_TOLD(lang, shares="; ".join(told)))
+    return chart
 
 
 def _image(chart: Frame, title: str, description: str) -> str:
@@ -90,5 +103,7 @@ _MOVES = Text("moves", context="an axis")
 _GROUPED = Text("moves, {n} to a bar")
 _MATCHES = Text("Games lost by the first bot")
 _MATCHES_TOLD = Text("Chart of the matches: {shares}.")
+_STANDINGS = Text("Games lost by each bot")
+_STANDINGS_TOLD = Text("Chart of the standings: {shares}.")
 _MATCH_LOST = Text("{match} loses {share}")
 _SHARE_LOST = Text("share of decided games (dashes: an even match)")

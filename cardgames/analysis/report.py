@@ -35,6 +35,18 @@ def describe(game: Game, lang: str) -> str:
     return ", ".join([_GAME(lang, game=game, n=game.players), *changed])
 
 
+def aligned(table: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return ["  ".join(map(str.rjust, row, widths)) for row in table]
+
+
+def _in_html(table: list[list[str]]) -> str:
+    names, *rows = table
+    head = "".join(f'<th scope="col">{escape(name)}</th>' for name in names)
+    body = "".join("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in rows)
+    return f'<table style="margin-left:0"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+
+
 class Report(ABC):
     @abstractmethod
     def _heading(self, lang: str) -> str: ...
@@ -43,6 +55,9 @@ class Report(ABC):
     def _table(self, lang: str) -> list[list[str]]:
         """The names of the columns, and then the rows."""
 
+    def _tables(self, lang: str) -> list[list[list[str]]]:
+        return [self._table(lang)]
+
     @abstractmethod
     def _notes(self, lang: str) -> list[str]: ...
 
@@ -50,9 +65,7 @@ class Report(ABC):
     def _charts(self, lang: str) -> list[str]: ...
 
     def words(self, lang: str = "en") -> str:
-        table = self._table(lang)
-        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        rows = ["  ".join(map(str.rjust, row, widths)) for row in table]
+        rows = [row for table in self._tables(lang) for row in aligned(table)]
         return "\n".join([self._heading(lang), *rows, *self._notes(lang)])
 
     def in_language(self, lang: str) -> "Translated":
@@ -63,16 +76,13 @@ class Report(ABC):
         return self.words()
 
     def _repr_html_(self, lang: str = "en") -> str:
-        names, *rows = self._table(lang)
-        head = "".join(f'<th scope="col">{escape(name)}</th>' for name in names)
-        body = "".join("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in rows)
         notes = "".join(
             f"<pre>{escape(note)}</pre>" if "\n" in note else f"<p>{escape(note)}</p>" for note in self._notes(lang)
         )
         # The two classes keep MathJax from reading a dollar sign in somebody's text as a formula.
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" lang="{lang}"><p><b>{escape(self._heading(lang))}</b></p>'
-            f'<table style="margin-left:0"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+            f"{''.join(map(_in_html, self._tables(lang)))}"
             f"<p>{' '.join(self._charts(lang))}</p>{notes}</div>"
         )
 
@@ -92,6 +102,7 @@ class Translated:
 SEAT = Text("seat", context="a column")
 BOT = Text("bot", context="a column")
 LOSSES = Text("losses", context="a column")
+SHARE_LOST = Text("share lost", context="a column")
 FIRST_OUT = Text("first out", context="a column")
 INTERVAL = Text("95 % interval", context="a column")
 # Translators: {game.name} is what a program calls the game, and {game.title} is its name in your language.

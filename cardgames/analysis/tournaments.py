@@ -3,33 +3,37 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from cardgames.analysis import plots
 from cardgames.analysis.arguments import game_to_deal, seed_and_root
 from cardgames.analysis.errors import Fault
-from cardgames.analysis.matches import DRAW, FIRST, SECOND, UNFINISHED, Match, against
+from cardgames.analysis.matches import DRAW, FIRST, SECOND, UNFINISHED, Match, against, beyond_luck
 from cardgames.analysis.one_by_one import Player, begin, play
-from cardgames.analysis.report import BOT, INTERVAL, LOSSES, Report, describe, in_a_report, span
+from cardgames.analysis.report import BOT, INTERVAL, LOSSES, SHARE_LOST, Report, describe, in_a_report, span
+from cardgames.analysis.standings import WHAT_LUCK_EXPLAINS, Outcome, Standing, chart_of, standings_of, table_of
 from cardgames.analysis.workers import add_up
 from cardgames.bots import MAX_MOVES, Bot
 from cardgames.engine.arguments import whole_number
 from cardgames.engine.game import Game
 from cardgames.language import BadInput, Text, grammar_of
 
-LUCK = 0.05  # the chance, at most, that a tournament of equal bots names any of them the better
 _FAULTS_KEPT = 3
 
 
 @dataclass(frozen=True, repr=False)
 class Tournament(Report):
-    """A match for every two bots. `faults` holds the first few positions in which each bot failed."""
+    """A match for every two bots, and `standings`: each bot's figures by its label, best first.
+
+    `faults` holds the first few positions in which each bot failed.
+    """
 
     game: Game
     seed: int | str
     matches: tuple[Match, ...]
+    standings: dict[str, Standing] = field(hash=False)
     faults: tuple[Fault, ...]
     interrupted: bool = False
 
@@ -37,15 +41,20 @@ class Tournament(Report):
         return _HEADING(lang, game=describe(self.game, lang), n=self.matches[-1].deals.total(), seed=self.seed)
 
     def _table(self, lang: str) -> list[list[str]]:
-        table = [[name(lang) for name in (BOT, _AGAINST, LOSSES, _DRAWS, _UNFINISHED, _SHARE_LOST, INTERVAL)]]
+        table = [[name(lang) for name in (BOT, _AGAINST, LOSSES, _DRAWS, _UNFINISHED, SHARE_LOST, INTERVAL)]]
         for match in self.matches:
             counts = ["{:,} : {:,}".format(*match.losses), f"{match.draws:,}", f"{match.unfinished:,}"]
             shares = [in_a_report(match.share, lang, 1), f"{span(match.interval, lang, 1)} %"]
             table.append([*match.bots, *map(grammar_of(lang).number, counts), *shares])
         return table
 
+    def _tables(self, lang: str) -> list[list[list[str]]]:
+        """The standings of two bots would only repeat their match."""
+        return [table_of(self.standings, lang)] * (len(self.matches) > 1) + [self._table(lang)]
+
     def _notes(self, lang: str) -> list[str]:
-        notes, forfeits = [match.words(lang) for match in self.matches], Counter[str]()
+        notes, forfeits = [WHAT_LUCK_EXPLAINS(lang)] * (len(self.matches) > 1), Counter[str]()
+        notes += [match.words(lang) for match in self.matches]
         for match in self.matches:
             forfeits.update(dict(zip(match.bots, match.forfeits, strict=True)))
         for bot, games in (+forfeits).items():
@@ -54,6 +63,8 @@ class Tournament(Report):
         return notes + ([_INTERRUPTED(lang)] if self.interrupted else [])
 
     def _charts(self, lang: str) -> list[str]:
+        if len(self.matches) > 1:
+            return [chart_of(self.standings, lang)]
         names, shares = [against(match.bots, lang) for match in self.matches], [match.share for match in self.matches]
         return [plots.shares_lost(names, shares, [match.interval for match in self.matches], lang)]
 
@@ -77,9 +88,9 @@ def tournament(
     'lowest'
     """
     rules, (seed, root) = game_to_deal(game, options), seed_and_root(seed)
-    pairs = tuple(combinations(_entrants(bots), 2))
+    pairs = tuple(combinations(entrants := _entrants(bots), 2))
     job = _PairedDeals(rules, pairs, root, whole_number("max_moves", max_moves))
-    items, nothing = whole_number("deals", deals) * len(pairs), _Score(Counter(), Counter(), ())
+    items, nothing = whole_number("deals", deals) * len(pairs), _Score(Counter(), Counter(), (), [])
     score, interrupted = add_up(job, items, _Score.plus, nothing, unit="deal", executor=executor, progress=progress)
     matches = [
         Match(
@@ -89,18 +100,17 @@ def tournament(
         )
         for number, (first, second) in enumerate(pairs)
     ]
-    return Tournament(rules, seed, judged(matches), score.faults, interrupted)
+    standings = standings_of([entrant.name for entrant in entrants], score.outcomes)
+    return Tournament(rules, seed, judged(matches), standings, score.faults, interrupted)
 
 
 def judged(matches: Sequence[Match]) -> tuple[Match, ...]:
-    """Name the better bots by Holm's method: the more matches there are, the more of them luck gets to try."""
-    verdicts = list(matches)
-    for place, number in enumerate(sorted(range(len(matches)), key=lambda each: matches[each].p_value)):
-        match = matches[number]
-        if match.p_value > LUCK / (len(matches) - place):
-            break
-        verdicts[number] = replace(match, better=match.bots[match.share > 0.5])
-    return tuple(verdicts)
+    """Name the better bots."""
+    clear = beyond_luck([match.p_value for match in matches])
+    return tuple(
+        replace(match, better=match.bots[match.share > 0.5]) if is_clear else match
+        for match, is_clear in zip(matches, clear, strict=True)
+    )
 
 
 def _entrants(bots: Iterable[str | Bot] | Mapping[str, str | Bot]) -> list[Player]:
@@ -121,13 +131,15 @@ class _Score(NamedTuple):
     deals: Counter[tuple[int, tuple[str, ...]]]  # by match, and how the deal's two games ended
     forfeits: Counter[tuple[int, str]]  # by match and side
     faults: tuple[Fault, ...]
+    outcomes: list[Outcome]
 
     def plus(self, more: "_Score") -> "_Score":
         faults = self.faults
         for fault in more.faults:
             if sum(kept.bot == fault.bot for kept in faults) < _FAULTS_KEPT:
                 faults += (fault,)
-        return _Score(self.deals + more.deals, self.forfeits + more.forfeits, faults)
+        self.outcomes.extend(more.outcomes)  # in place, since a copy for each deal would be slow
+        return _Score(self.deals + more.deals, self.forfeits + more.forfeits, faults, self.outcomes)
 
 
 @dataclass(frozen=True)
@@ -140,13 +152,13 @@ class _PairedDeals:
     max_moves: int
 
     def __call__(self, first: int, count: int) -> _Score:
-        score = _Score(Counter(), Counter(), ())
+        score = _Score(Counter(), Counter(), (), [])
         for item in range(first, first + count):
             score = score.plus(self._both_ways(*divmod(item, len(self.pairs))))
         return score
 
     def _both_ways(self, deal: int, match: int) -> _Score:
-        endings, forfeits, faults = [], Counter[tuple[int, str]](), []
+        endings, forfeits, faults, outcomes = [], Counter[tuple[int, str]](), [], []
         for swapped in (0, 1):
             sides = [(seat + swapped) % 2 for seat in range(self.game.players)]
             state, rng = begin(self.game, self.root, deal)
@@ -159,14 +171,16 @@ class _PairedDeals:
             if isinstance(end, Fault):
                 forfeits[match, endings[-1]] += 1
                 faults.append(end)
-        return _Score(Counter({(match, tuple(sorted(endings))): 1}), forfeits, tuple(faults))
+            lost = [endings[-1] == side for side in (FIRST, SECOND)]
+            for side, (name, _) in enumerate(self.pairs[match]):
+                outcomes.append(Outcome(name, deal, lost[side], lost[1 - side], lost[side] and isinstance(end, Fault)))
+        return _Score(Counter({(match, tuple(sorted(endings))): 1}), forfeits, tuple(faults), outcomes)
 
 
 _HEADING = Text("{game}: {n:,} deals, each played twice with the seats swapped, seed {seed!r}")
 _AGAINST = Text("against", context="a column")
 _DRAWS = Text("draws", context="a column")
 _UNFINISHED = Text("unfinished", context="a column")
-_SHARE_LOST = Text("share lost", context="a column")
 _INTERRUPTED = Text("The tournament was interrupted.")
 _FORFEITS = Text("{bot} failed in {n:game|games}, counted as lost. The first time:")
 _TOO_FEW = Text('A tournament needs a list of two bots or more, such as ["lowest", "random"].')

@@ -9,8 +9,11 @@ from cardgames.bots import search
 from cardgames.bots.plain import lowest, random_move
 from cardgames.bots.playing_on import MAX_MOVES, Bot, Slip, play_on
 from cardgames.engine.arguments import A_RANDOM, A_STATE, NOT_WHAT_IS_WANTED, expect, nearest, seeded, whole_number
+from cardgames.engine.moves import Move
 from cardgames.engine.state import State
+from cardgames.engine.view import View
 from cardgames.language import BadInput, Text, quoted
+from cardgames.solving.effort import Thinking, unpaused
 
 __all__ = ["MAX_MOVES", "Bot", "get", "names", "play_out"]
 
@@ -29,6 +32,11 @@ def get(bot: str | Bot) -> Bot:
     if name not in _BOTS:
         raise BadInput(_UNKNOWN, name=quoted(bot), meant=nearest(name, _BOTS))
     return _BOTS[name]
+
+
+def thinking(bot: Bot, view: View, rng: Random) -> Thinking[Move | str]:
+    """A bot's move, with pauses if it can make any."""
+    return search.thinking(view, rng) if bot is search.search else unpaused(lambda: bot(view, rng))
 
 
 def play_out(

@@ -5,61 +5,71 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from cardgames.bots.endings import ForcedLoss
-from cardgames.bots.imagined_games import LONG_LOOK, share_of_loss, solved_ending, try_each
-from cardgames.bots.search import NOT_TO_MOVE, PLAYOUTS
+from cardgames.bots.endings import Ending, is_open
+from cardgames.bots.imagined_games import LONG_LOOK, try_each
+from cardgames.bots.search import NOT_TO_MOVE, best_in
 from cardgames.engine.arguments import A_RANDOM, A_VIEW, expect, whole_number
 from cardgames.engine.moves import Move
 from cardgames.engine.places import DRAWING
 from cardgames.engine.view import View
-from cardgames.language import BadInput, Text
+from cardgames.language import BadInput, Text, joined
 from cardgames.rules.guessing import guesser
+from cardgames.solving.effort import Thinking
 
-EFFORT = 200_000  # imagined moves, so that long games take no longer than short ones
+EFFORT = 100_000  # imagined moves, so that long games take no longer than short ones
+_MOVES_PER_POSITION = 2  # for about the same work
 _BATCH = 20  # guesses of the hidden cards between two looks at the results
 _ENOUGH = 300  # guesses, once there is nothing left to compare
 _CLEAR = 3  # standard errors; not the usual 2, because many moves are compared many times
-_NEGLIGIBLE = 0.03  # of a chance; a gap that only just shows would show in one run and not in the next
+_NEGLIGIBLE = 0.01  # of a chance; a gap that only just shows would show in one run and not in the next
+_LEAST_WORK = 20  # moves: what a guess and its weighing cost, however short the game
 _MOST_NAMED = 4
 
 Losses = dict[Move, list[float]]  # Every move's first result comes from the first guess, and so on.
 
 
 class Advice(NamedTuple):
-    """`best` is the recommended move, and then those that cannot be told from it. `chances` are of losing."""
+    """`best` is the recommended move, and then those that cannot be told from it. No move has a lower chance."""
 
-    chances: dict[Move, float]
+    chances: dict[Move, float]  # of losing
+    losers: dict[Move, int | None]  # under best play, for the moves that are solved
     best: tuple[Move, ...]
     text: Text
 
     def words(self, lang: str = "en") -> str:
         return self.text.words(lang)
 
+    def key(self) -> Text:
+        """What the marks on the moves mean."""
+        return joined(*[_SOLVED_KEY] * bool(self.losers), *[_CHANCES_KEY] * (len(self.losers) < len(self.chances)))
 
-def advise(view: View, rng: Random, effort: int = EFFORT) -> Advice:
+
+def advise(view: View, rng: Random, effort: int = EFFORT) -> Thinking[Advice]:
     """What the seat to move should do. A tie goes to the cheapest card, not to the luckiest one."""
     expect("view", view, View, A_VIEW)
     expect("rng", rng, Random, A_RANDOM)
     effort, moves = whole_number("effort", effort), view.legal_moves()
     if not moves:
         raise BadInput(NOT_TO_MOVE)
+    losers, solved = {}, None
+    if is_open(view):
+        ending = Ending(view, effort // _MOVES_PER_POSITION)
+        yield from ending.solve(every_move=True)
+        losers, solved = ending.losers, (yield from _by_solving(ending, view, rng))
     worth_saving = view.trump if view.stock_size or len(view.hand) > 1 else None  # A last card is best gone.
-    cheapest_first = sorted(moves, key=lambda move: _price(move, worth_saving))
-    solution = solved_ending(view, guesser(view), rng, 2 * PLAYOUTS)
-    verdicts = solution.verdicts if solution else {}
-    solved = {move: verdicts[move] for move in cheapest_first if solution and (solution.complete or verdicts[move])}
-    unsolved = [move for move in cheapest_first if move not in solved]
+    unsolved = sorted((move for move in moves if move not in losers), key=lambda move: _price(move, worth_saving))
     # P6: all draws are equal, so one of them is tried for all.
-    chances, close = _race(view, unsolved[:1] if view.phase is DRAWING else unsolved, rng, effort)
-    chances |= {move: float(bool(verdict and verdict.loser == view.seat)) for move, verdict in solved.items()}
+    tried = unsolved[:1] if view.phase is DRAWING else unsolved
+    chances, close = yield from _race(view, tried, rng, effort // 10 if solved else effort)
+    chances |= {move: float(loser == view.seat) for move, loser in losers.items()}
 
-    if len(moves) == 1 or view.phase is DRAWING:
+    if view.phase is DRAWING or (len(moves) == 1 and not solved):
         best, reason = list(moves), _NO_CHOICE if len(moves) == 1 else _ANY_DRAW
     else:
-        best, reason = _by_solving(solved, view.seat, complete=not unsolved) or _by_play_outs(close, len(unsolved))
+        best, reason = solved or _by_play_outs(close, len(unsolved))
     do = _DRAW_ANY if view.phase is DRAWING and len(moves) > 1 else _DO[best[0].kind].filled(card=best[0].card)
-    text = Text.each(lambda lang: f"{do(lang)} {reason(lang)}")
-    return Advice({move: chances[move if move in chances else moves[0]] for move in moves}, tuple(best), text)
+    chances = {move: chances[move if move in chances else moves[0]] for move in moves}
+    return Advice(chances, losers, tuple(best), joined(do, reason))
 
 
 def _price(move: Move, trump: str | None) -> tuple[int, int]:
@@ -69,19 +79,25 @@ def _price(move: Move, trump: str | None) -> tuple[int, int]:
     return (2 if move.card.suit == trump else 0), move.card.order
 
 
-def _race(view: View, moves: list[Move], rng: Random, effort: int) -> tuple[dict[Move, float], list[Move]]:
+def _race(view: View, moves: list[Move], rng: Random, effort: int) -> Thinking[tuple[dict[Move, float], list[Move]]]:
     """Each move's chance of losing, and the moves that were never clearly behind. Only those go on being tried."""
     guess, guesses = guesser(view), 0
     losses: Losses = {move: [] for move in moves}
     while moves and effort > 0 and (len(moves) > 1 or guesses < _ENOUGH):
-        for move, (end, length) in zip(moves, try_each(view.game, guess(rng), moves, rng, LONG_LOOK), strict=True):
-            losses[move].append(share_of_loss(end, view))
-            effort -= length
+        for move, result in zip(moves, try_each(view.game, guess(rng), moves, rng, LONG_LOOK), strict=True):
+            losses[move].append(result.loss)
+            effort -= max(result.length, _LEAST_WORK)
+        yield
         guesses += 1
-        if guesses % _BATCH == 0 or (effort <= 0 and guesses > _BATCH):
+        if (guesses % _BATCH == 0 and _is_time_to_look(guesses)) or (effort <= 0 and guesses > _BATCH):
             leader = min(moves, key=lambda move: sum(losses[move]))
             moves = [move for move in moves if not clearly_worse(losses[move], losses[leader])]
     return _chances(losses, moves), moves
+
+
+def _is_time_to_look(guesses: int) -> bool:
+    """Each look goes through all the results, and gives luck another chance. So they grow rarer."""
+    return (guesses // _BATCH).bit_count() == 1
 
 
 def clearly_worse(losses: Sequence[float], others: Sequence[float]) -> bool:
@@ -93,26 +109,20 @@ def clearly_worse(losses: Sequence[float], others: Sequence[float]) -> bool:
 
 
 def _chances(losses: Losses, close: list[Move]) -> dict[Move, float]:
-    """A move that was dropped early met only the first guesses, so it is measured by its gap to the leader in those."""
-    if not close:
-        return {}
-    leader = min((losses[move] for move in close), key=sum)
-    gaps = {move: (sum(lost) - sum(leader[: len(lost)])) / len(lost) for move, lost in losses.items()}
-    return {move: min(1.0, max(0.0, sum(leader) / len(leader) + gap)) for move, gap in gaps.items()}
+    """Moves that cannot be told apart share one figure. A move that was dropped is measured by its gap to them."""
+    shared = [sum(each) / len(close) for each in zip(*(losses[move] for move in close), strict=True)]
+    gaps = {move: (sum(lost) - sum(shared[: len(lost)])) / len(lost) for move, lost in losses.items()}
+    gaps = {move: 0 if move in close else max(gap, _NEGLIGIBLE) for move, gap in gaps.items()}
+    return {move: min(1.0, sum(shared) / len(shared) + gap) for move, gap in gaps.items()}
 
 
-def _by_solving(
-    solved: dict[Move, ForcedLoss | None], seat: int | None, complete: bool
-) -> tuple[list[Move], Text] | None:
-    lengths = {move: verdict.moves for move, verdict in solved.items() if verdict}
-    # The quickest win comes first: where positions can come back, the slower ones might lead round in a circle.
-    if wins := [move for move, verdict in solved.items() if verdict and verdict.loser != seat]:
-        return sorted(wins, key=lengths.__getitem__), _WINS
-    if not complete:
+def _by_solving(ending: Ending, view: View, rng: Random) -> Thinking[tuple[list[Move], Text] | None]:
+    if not ending.is_lost and set(ending.losers.values()) <= {ending.seat}:
         return None
-    if draws := [move for move in solved if move not in lengths]:
-        return draws, _DRAWS
-    return sorted(lengths, key=lambda move: -lengths[move]), _LOSES
+    move = yield from best_in(ending, view, rng)
+    loser, is_whole = ending.losers[move], len(ending.losers) == len(ending.moves)
+    reason = _LOSES if loser == ending.seat else _WINS if loser is not None else _DRAWS if is_whole else _CANNOT_LOSE
+    return [move, *(each for each in ending.losers if each != move and ending.losers[each] == loser)], reason
 
 
 def _by_play_outs(close: list[Move], tried: int) -> tuple[list[Move], Text]:
@@ -143,9 +153,12 @@ _NAMES = {
 _DRAW_ANY = Text("Draw any card.")
 _ANY_DRAW = Text("The choice does not matter: the cards are shuffled and face down.")
 _NO_CHOICE = Text("There is no other move, so there is nothing to choose.")
-_WINS = Text("This ending is solved exactly: keep finding the best moves, and you win.")
-_DRAWS = Text("This ending is solved exactly: with best play on both sides, nobody loses.")
-_LOSES = Text("This ending is solved exactly: every move loses to best play, and none holds out longer.")
+_WINS = Text("This position is solved: keep finding the best moves, and you win.")
+_DRAWS = Text("This position is solved: with best play on both sides, nobody loses.")
+_LOSES = Text("This position is solved: every move loses to best play, so hope for a mistake.")
+_CANNOT_LOSE = Text("This move is solved: keep finding the best moves, and you cannot lose.")
+_SOLVED_KEY = Text("With best play on both sides, ✓ wins, = draws and ✗ loses.")
+_CHANCES_KEY = Text("A percentage is your chance of losing after that move, judged from imagined games.")
 _OTHERS_LOSE = Text("Every other move is sure to lose to best play.")
 _CLEARLY_BEST = Text("It is clearly best: in imagined games it lost least often, by more than luck can explain.")
 _TIE = Text("In imagined games {others} and {last} are too close to call, so choose the first.")

@@ -14,7 +14,8 @@ from cardgames.files.saving import reason_of
 from cardgames.language import BadInput, Text, quoted
 
 COMMANDS = (
-    "serve", "lab", "publish", "rules", "replay", "odds", "simulate", "worksheets", "check", "classroom", "rehearse",
+    "serve", "lab", "publish", "rules", "replay", "odds", "simulate", "worksheets", "check", "league",
+    "classroom", "rehearse",
 )  # fmt: skip
 
 _NO_SUCH_COMMAND = Text("There is no command {given}: the nearest is {nearest}.")

@@ -1,7 +1,6 @@
 """cardgames check: mark handed-in worksheets."""
 
 import os
-import re
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from functools import partial
@@ -12,18 +11,19 @@ import click
 from tqdm import tqdm
 
 from cardgames.cli.game_flags import language
+from cardgames.cli.pupil_flags import settled_by, with_pupils
 from cardgames.cli.speech import say
 from cardgames.cli.worksheets import A_FILE, read_ids
 from cardgames.files.saving import beside, make_sure_of, save
 from cardgames.files.spreadsheet import NOT_CSV, csv_bytes, local_separator
 from cardgames.gradebook import marksheet
-from cardgames.gradebook.class_list import Pupil, read_class
+from cardgames.gradebook.class_list import read_class
 from cardgames.gradebook.feedback import write_feedback
 from cardgames.gradebook.platforms import account_in
 from cardgames.gradebook.register import Register
 from cardgames.gradebook.results import results_of
 from cardgames.gradebook.term import Gradebook, lock_of
-from cardgames.language import BadInput, Text, quoted
+from cardgames.language import BadInput, Text
 from cardgames.marking.handins import HandIn, Submissions
 from cardgames.marking.kernel import Limits
 from cardgames.marking.marker import mark_all
@@ -37,7 +37,6 @@ _WOULD_OVERWRITE = Text(
     "--csv would overwrite {file}; give it a name of its own, or add to a term's marks with --gradebook."
 )
 _NEEDS_GRADEBOOK = Text("--column needs --gradebook.")
-_NO_SUCH_FILE = Text('--whose needs "FILE=NAME", where FILE is a part of a handed-in path, not {given}.')
 _SAVED_BESIDE = Text("{file} was opened or changed during the marking and is left as it is; the marks are in {copy}.")
 _NO_NOTEBOOK = Text("There is no notebook in {paths}.")
 _SKIPPED = Text("Skipped, not a notebook: {file}")
@@ -48,13 +47,7 @@ _MARKING = Text("Marking")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="PATH...")
 @click.option("--exercises", "own", type=A_FILE, help="Your own exercises.")
 @click.option("--only", multiple=True, callback=read_ids, metavar="IDS", help="Mark only these: 3.1,3.2,4.")
-@click.option("--class", "class_file", type=A_FILE, help="The class list: a CSV with a name in each row.")
-@click.option(
-    "--whose",
-    multiple=True,
-    metavar="FILE=NAME",
-    help="Say whose a file is; with no NAME, leave it out. May be repeated.",
-)
+@with_pupils
 @click.option("--gradebook", type=A_FILE, help="Keep the term's marks in this CSV, one row for each pupil.")
 @click.option("--column", metavar="HEADING", help="Put the marks into this column of the gradebook, and add none.")
 @click.option(
@@ -123,7 +116,7 @@ def command(
             for each in skipped
             if each.label.lower().endswith(_WORK) or account_in(each.label) or register.named(each.label)
         ]
-        settled, left_out = _settled(whose, [*found.handins, *others], register)
+        settled, left_out = settled_by(whose, [*found.handins, *others], register)
         handins, others = ([each for each in files if each.label not in left_out] for files in (found.handins, others))
         if not handins and not others:
             raise BadInput(_NO_NOTEBOOK, paths=", ".join(map(str, paths)))
@@ -188,24 +181,6 @@ def _is_among(path: Path, others: Sequence[Path | None]) -> bool:
         for each in others
         if each
     )
-
-
-def _settled(whose: Sequence[str], files: Sequence[HandIn], register: Register) -> tuple[dict[str, Pupil], list[str]]:
-    """The files whose pupil the teacher has named, and those to leave out, by their labels."""
-    settled: dict[str, Pupil] = {}
-    left_out = []
-    for given in whose:
-        part, _, name = given.rpartition("=")
-        pattern = re.escape(part).replace(r"\?", ".")
-        labels = [each.label for each in files if part and re.search(pattern, each.label, re.DOTALL)]
-        if not labels:
-            raise BadInput(_NO_SUCH_FILE, given=quoted(given))
-        labels = [part] if part in labels else labels
-        if name.strip():
-            settled |= dict.fromkeys(labels, register.chosen(name.strip()))
-        else:
-            left_out += labels
-    return settled, left_out
 
 
 def _make_sure_of_csv(csv_file: Path, given: Sequence[Path | None]) -> None:

@@ -22,6 +22,15 @@ language = click.option(
 
 def with_game(command: Callable[..., Any]) -> Callable[..., Any]:
     """Give a command GAME, --players and every game's options; it receives the chosen `game`."""
+    return click.argument("game")(_with_options(command))
+
+
+def with_game_option(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The same with --game, for a command whose arguments are files."""
+    return click.option("--game", required=True, metavar="NAME", help="The game to play.")(_with_options(command))
+
+
+def _with_options(command: Callable[..., Any]) -> Callable[..., Any]:
     options = {option.name: option for name in catalogue.games() for option in catalogue.game(name).options}
 
     @wraps(command)
@@ -39,4 +48,4 @@ def with_game(command: Callable[..., Any]) -> Callable[..., Any]:
         else:
             choices = "|".join(map(str, values))
             decorated = click.option(flag, type=kind, metavar=choices, help=f"{option.label.en}.")(decorated)
-    return click.argument("game")(click.option("--players", type=int, help="How many play.")(decorated))
+    return click.option("--players", type=int, help="How many play.")(decorated)

@@ -53,6 +53,7 @@ class Game(ABC):
     switches: ClassVar[tuple[str, ...]] = ()  # options of any game that ask for nothing when they are False
     own_rules: ClassVar[str]  # the ids of the rules that hold whatever the options, with spaces between them
     offers: ClassVar[tuple[Option, ...]] = ()
+    two_can_circle: ClassVar[bool] = True  # whether a position can come back when two players are left
     basic_rule: ClassVar[str]  # what a move breaks when it is no move of this game at all
 
     def __post_init__(self) -> None:

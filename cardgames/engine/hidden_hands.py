@@ -1,22 +1,19 @@
 """Filling in what a seat cannot see, where cards are played in the open."""
 
 from collections.abc import Callable
-from functools import partial
 from random import Random
 
 from cardgames.cards import Card, in_order
 from cardgames.engine import events
+from cardgames.engine.clues import RuledOut, cases_of
+from cardgames.engine.fair_deals import FairDeals, mask_of
 from cardgames.engine.history import History
 from cardgames.engine.layout import Layout
-from cardgames.engine.places import FIELDS
+from cardgames.engine.places import FIELDS, LEADING_MORE
 from cardgames.engine.view import View
 
 Guesser = Callable[[Random], Layout]
 _IN_SIGHT = tuple(name for name in FIELDS if name in View._fields)
-
-
-def open_play_guesser(view: View) -> Guesser:
-    return partial(_guess, view, *known_and_unseen(view))
 
 
 class Memory:
@@ -52,16 +49,31 @@ def known_and_unseen(view: View) -> tuple[list[list[Card]], list[Card]]:
     return known, [card for card in view.game.pack if card not in placed]
 
 
-def _guess(view: View, known: list[list[Card]], unseen: list[Card], rng: Random) -> Layout:
-    rest = rng.sample(unseen, len(unseen))
-    hands = [
-        held + [rest.pop() for _ in range(count - len(held))] for held, count in zip(known, view.counts, strict=True)
-    ]
-    layout = in_sight(view, hands)
-    shown = (view.trump_card,) if view.stock_size and view.trump_card else ()
-    layout.stock = (*(rest.pop() for _ in range(view.stock_size - len(shown))), *shown)
-    layout.aside, layout.laid = tuple(rest[: view.aside_size]), tuple(rest[view.aside_size :])
-    return layout
+class OpenPlayGuesser:
+    """Every deal that fits all that a seat has seen is equally likely. What players chose to do counts for nothing."""
+
+    def __init__(self, view: View, ruled_out: RuledOut) -> None:
+        self.view = view
+        self.known, self.unseen = known_and_unseen(view)
+        hidden = [count - len(held) for held, count in zip(self.known, view.counts, strict=True)]
+        self.deals = FairDeals(self.unseen, cases_of(view, self.unseen, ruled_out))
+        if not self.deals.fit(hidden):  # A new mechanism may move cards in ways that the clues do not know.
+            self.deals = FairDeals(self.unseen, {tuple((mask_of(self.unseen),) * count for count in hidden): 1})
+        # Somebody who is halfway through a lead holds the cards to finish it.
+        self.is_mid_lead = view.phase is LEADING_MORE and view.turn != view.seat
+        self._in_sight = in_sight(view, self.known)
+
+    def __call__(self, rng: Random) -> Layout:
+        view, layout = self.view, self._in_sight.copy()
+        while True:
+            hidden, rest = self.deals.one(rng)
+            layout.hands = [in_order(held + more) for held, more in zip(self.known, hidden, strict=True)]
+            if not self.is_mid_lead or view.game.moves(layout):
+                break
+        shown = (view.trump_card,) if view.stock_size and view.trump_card else ()
+        layout.stock = (*(rest.pop() for _ in range(view.stock_size - len(shown))), *shown)
+        layout.aside, layout.laid = tuple(rest[: view.aside_size]), tuple(rest[view.aside_size :])
+        return layout
 
 
 def in_sight(view: View, hands: list[list[Card]]) -> Layout:

@@ -75,7 +75,7 @@ class Places:
 
     def key(self) -> Hashable:
         """Equal for two layouts of one game when the same moves lead on from both."""
-        return tuple(self.hands), frozenset(self.gone), _still_matters(self)
+        return tuple(self.hands), tuple(sorted(self.gone)), _still_matters(self)
 
     def all_cards(self) -> list[Card]:
         return [card for cards in (*self.hands, *(getattr(self, heap) for heap in HEAPS)) for card in cards]

@@ -159,7 +159,7 @@ def _chapters_set(results: list[Result]) -> list[int]:
 
 def _choose_versions(versions: list[Result], settled: Collection[str]) -> None:
     for result in versions:
-        latest = _latest([each for each in versions if set(each.ids) >= set(result.ids)], settled)
+        latest = latest_of([each for each in versions if set(each.ids) >= set(result.ids)], settled)
         marks = {tuple(mark.status for mark in each.file.marks if mark.exercise in result.ids) for each in latest}
         if result in latest and len(marks) > 1 and result.pupil:
             result.doubt(WHICH_IS_LATER.filled(name=result.pupil.key))
@@ -168,7 +168,7 @@ def _choose_versions(versions: list[Result], settled: Collection[str]) -> None:
             result.notes.append(EARLIER.filled(file=latest[-1].label))
 
 
-def _latest(versions: list[Result], settled: Collection[str]) -> list[Result]:
+def latest_of(versions: list[Result], settled: Collection[str]) -> list[Result]:
     """Those that no other is known to follow. An untouched copy of the worksheet follows nothing."""
 
     def standing(each: Result) -> tuple[object, ...]:

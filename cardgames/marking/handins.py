@@ -55,8 +55,8 @@ class PastLimit(BadInput):
 class Submissions:
     """Everything that was handed in. Notebooks from zips wait in `scratch`, not in memory."""
 
-    def __init__(self, paths: Iterable[Path], scratch: Path) -> None:
-        self.scratch = scratch
+    def __init__(self, paths: Iterable[Path], scratch: Path, with_scripts: bool = False) -> None:
+        self.scratch, self._endings = scratch, (".ipynb", ".py") if with_scripts else (".ipynb",)
         self.skipped: list[HandIn] = []
         self._found: list[HandIn] = []
         self._seen: set[Path] = set()
@@ -97,7 +97,7 @@ class Submissions:
                 self._add_zip(label, path, depth=1)
                 return
             with path.open("rb") as file:
-                wanted = named or _is_notebook(label) or _starts_like_a_notebook(file)
+                wanted = named or self._is_wanted(label) or _starts_like_a_notebook(file)
             if not wanted:
                 self.skipped.append(HandIn(label, path))
             elif path.stat().st_size > MAX_NOTEBOOK_BYTES:
@@ -135,7 +135,7 @@ class Submissions:
     def _count(self, members: list[tuple[str, ZipInfo]]) -> None:
         """Judge a zip by its table of contents, before unpacking. Zips inside it share its allowance."""
         size = self._zip_bytes + sum(member.file_size for _, member in members)
-        notebooks = self._zip_notebooks + sum(_is_notebook(name) for name, _ in members)
+        notebooks = self._zip_notebooks + sum(self._is_wanted(name) for name, _ in members)
         if size > MAX_ZIP_BYTES:
             raise PastLimit(ZIP_TOO_BIG)
         if notebooks > MAX_ZIP_NOTEBOOKS:
@@ -153,7 +153,7 @@ class Submissions:
                 raise PastLimit(ZIP_TOO_DEEP, most=MAX_ZIP_DEPTH)
             self._add_zip(label, self._unpack(archive, member), depth + 1)
             return
-        if not _is_notebook(label):
+        if not self._is_wanted(label):
             with archive.open(member) as file:
                 if not _starts_like_a_notebook(file):
                     self.skipped.append(HandIn(label))
@@ -163,6 +163,9 @@ class Submissions:
             raise BadInput(TOO_BIG)
         saved = time.mktime((*member.date_time, 0, 0, -1))
         self._found.append(HandIn(label, self._unpack(archive, member), saved=saved))
+
+    def _is_wanted(self, name: str) -> bool:
+        return name.lower().endswith(self._endings)
 
     def _unpack(self, archive: ZipFile, member: ZipInfo) -> Path:
         self._unpacked += 1
@@ -174,10 +177,6 @@ class Submissions:
 
 def _is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
-
-
-def _is_notebook(name: str) -> bool:
-    return name.lower().endswith(".ipynb")
 
 
 def _is_litter(name: str) -> bool:

@@ -68,7 +68,7 @@ class SheetRun:
         self.written: dict[str, str] = {}  # The code that last gave each name its value.
         self.lost: dict[str, Failure | None] = {}  # Names that have their values only for the pupil, and why.
         self.failures: dict[Step, Failure] = {}
-        self.last_definition = {name: step for step in _readable(self.cells) for name in step.binds & self.names}
+        self.last_definition = {name: step for step in readable(self.cells) for name in step.binds & self.names}
 
     def run(self) -> None:
         waiting = [left for steps in self.cells for left in self._run_cell(steps, numbered=True)]
@@ -201,7 +201,7 @@ class SheetRun:
         return bool(answers) and all(self.last_definition.get(name, step) is not step for name, step in answers)
 
 
-def _readable(cells: Iterable[list[Step]]) -> Iterator[Step]:
+def readable(cells: Iterable[list[Step]]) -> Iterator[Step]:
     for steps in cells:
         for step in steps:
-            yield from _readable(step.parts) if step.syntax_error else [step]
+            yield from readable(step.parts) if step.syntax_error else [step]

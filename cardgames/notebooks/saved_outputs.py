@@ -17,7 +17,7 @@ from cardgames.notebooks.reading import code_cells, tags_of
 from cardgames.notebooks.statements import parsed
 
 VERSION = 2
-_RESULTS_DEPEND_ON = ("cards", "engine", "declarations", "rules", "catalogue", "bots", "analysis", "study")
+_RESULTS_DEPEND_ON = ("cards", "engine", "declarations", "rules", "catalogue", "solving", "bots", "analysis", "study")
 _FOLD = re.compile(r'(?s)<details class="after-.*?</summary>\s*(.*?)\s*</details>')
 _ADVICE = re.compile(r'<(p|div) class="cg-(?:wake|install)">.*?</\1>')
 

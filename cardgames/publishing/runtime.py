@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("cardgames", "widgets", "chapters")
 SUFFIXES = (".py", ".po", ".js", ".css")
 NOT_FOR_BROWSERS = re.compile(
-    r"cardgames/(__main__\.py|(cli|classroom|class_server|publishing|gradebook|serving)/"
+    r"cardgames/(__main__\.py|(cli|classroom|class_server|publishing|gradebook|league|serving)/"
     r"|marking/(handins|kernel|kernel_agent|launcher|marker|nbval_internals|restarting)\.py"
     r"|book/(examples|folder|navigation|pages|progress)\.py"
     r"|notebooks/(own_exercises|reading|running|saved_outputs|withholding)\.py)"

@@ -17,6 +17,7 @@ class Perevodnoy(Podkidnoy):
 
     own_rules = Podkidnoy.own_rules + " B7"
     offers = (*Podkidnoy.offers, SHOW_TRUMP)
+    two_can_circle = True
 
     def answers(self, layout: Layout, must_beat: bool = False) -> tuple[Move, ...]:
         """B7, H4: before beating any card, the defender may also pass the attack on with a card of its rank."""

@@ -24,6 +24,7 @@ class Road(Durak):
     offers = (MUST_BEAT, DURAK_PACK)
     changeable: ClassVar = {"beats": "own_beating"}
     basic_rule = "R2"
+    two_can_circle = False
 
     # The deal
 

@@ -8,6 +8,7 @@ from time import process_time
 import cardgames
 from cardgames.bots.advice import advise
 from cardgames.bots.search import chances
+from cardgames.solving.effort import finished
 
 
 def lowest_chance(view, rng):
@@ -16,7 +17,7 @@ def lowest_chance(view, rng):
 
 
 def advised(view, rng):
-    return advise(view, rng).best
+    return finished(advise(view, rng)).best
 
 
 def measure(hint, views):

@@ -7,10 +7,11 @@ from cardgames import BadInput, bots, position
 from cardgames.bots import advice
 from cardgames.bots.advice import advise, clearly_worse
 from cardgames.language import LANGUAGES
+from cardgames.solving.effort import finished
 
 
 def hint(state, seed=1, effort=5000):
-    return advise(state.view(state.turn), Random(seed), effort)
+    return finished(advise(state.view(state.turn), Random(seed), effort))
 
 
 def best(found):
@@ -20,7 +21,14 @@ def best(found):
 def test_a_won_ending_is_solved():
     found = hint(position("road", trump="♥", hands=["6♠ A♦", "7♠"]))
     assert (best(found), list(found.chances.values())) == (["play A♦"], [1, 0])
-    assert found.words() == "Play A♦. This ending is solved exactly: keep finding the best moves, and you win."
+    assert found.words() == "Play A♦. This position is solved: keep finding the best moves, and you win."
+    assert found.key().en == "With best play on both sides, ✓ wins, = draws and ✗ loses."
+
+
+def test_an_opening_of_road_is_solved():
+    state = cardgames.game("road", deck=24).deal(1)
+    found = hint(state)
+    assert ("is solved" in found.words(), found.losers) == (True, cardgames.analysis.solve(state).moves)
 
 
 def test_a_draw_is_better_than_a_loss():
@@ -44,7 +52,7 @@ def test_no_draw_from_a_fan_is_better_than_another():
 
 
 def test_one_legal_move_is_no_choice():
-    found = hint(position("simple", trump="♥", hands=["7♦", "6♣"], table="A♠", turn=1))
+    found = hint(position("simple", trump="♥", hands=["7♦", "6♣"], table="A♠", stock="8♦ 7♥", turn=1))
     assert found.words() == "Take. There is no other move, so there is nothing to choose."
 
 
@@ -71,7 +79,7 @@ def test_shared_luck_cancels():
     luck = [0, 0.9] * 10
     assert clearly_worse([each + 0.1 for each in luck], luck)
     assert not clearly_worse([each + 0.1 for each in reversed(luck)], luck)
-    assert not clearly_worse([each + 0.01 for each in luck], luck)
+    assert not clearly_worse([each + 0.005 for each in luck], luck)
 
 
 def test_play_outs_go_to_the_close_moves(monkeypatch):
@@ -82,18 +90,20 @@ def test_play_outs_go_to_the_close_moves(monkeypatch):
     assert tuple(tried[-1]) == found.best
 
 
+@pytest.mark.parametrize("players", [2, 3])
 @pytest.mark.parametrize("name", cardgames.games())
-def test_every_game_gets_advice_in_every_language(name):
-    for moves in (0, 1, 2, 25):
-        state = bots.play_out(cardgames.game(name, players=3).deal(2), "lowest", Random(1), max_moves=moves)
+def test_every_game_gets_advice_in_every_language_and_it_has_the_best_figure(name, players):
+    for moves in (0, 1, 2, 25, 50, 62) if players == 3 or name != "road" else (9, 25):
+        state = bots.play_out(cardgames.game(name, players=players).deal(2), "lowest", Random(1), max_moves=moves)
         if not state.over:
             found = hint(state, effort=300)
             assert tuple(found.chances) == state.legal_moves()
             assert all(0 <= chance <= 1 for chance in found.chances.values())
             assert set() < set(found.best) <= set(found.chances)
+            assert {found.chances[move] for move in found.best} == {min(found.chances.values())}
             assert not any(mark in found.words(lang) for lang in LANGUAGES for mark in ("{", "None"))
 
 
 def test_there_is_no_advice_out_of_turn():
     with pytest.raises(BadInput, match="not this seat's turn"):
-        advise(cardgames.game("road").deal(1).view(1), Random(1))
+        finished(advise(cardgames.game("road").deal(1).view(1), Random(1)))

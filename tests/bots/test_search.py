@@ -1,14 +1,12 @@
-from functools import cache, partial
+from functools import partial
 from random import Random
 
 import pytest
 
 import cardgames
 from cardgames import BadInput, bots, position
-from cardgames.analysis import odds, tournament
+from cardgames.analysis import odds, solve, tournament
 from cardgames.bots import imagined_games
-from cardgames.bots.cycles import position_key
-from cardgames.bots.endings import solve
 from cardgames.bots.search import chances, search
 
 DURAKS = ["circular", "road", "simple", "durachki", "podkidnoy", "perevodnoy"]
@@ -58,43 +56,60 @@ def test_it_takes_a_draw_rather_than_a_loss():
     assert {str(move): chance for move, chance in chances(view, Random(1)).items()} == {"play 7♥": 0, "take": 1}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["road", "simple", "durachki", "podkidnoy", "perevodnoy"])
-def test_the_solver_agrees_with_looking_at_every_line(name):
-    states = {}
-
-    @cache
-    def loser_at(key):
-        state = states[key]
-        if state.over:
-            return state.loser
-        losers = [loser(state.play(move)) for move in state.legal_moves()]
-        return next(best for best in (1 - state.turn, None, state.turn) if best in losers)
-
-    def loser(state):
-        states[position_key(state)] = state
-        return loser_at(position_key(state))
-
-    for seed in range(8):
-        some = Random(seed).sample(cardgames.game(name).pack[:16], 6)
-        state = position(name, trump="♥", hands=[some[:3], some[3:]])
-        solution = solve(state.game, state.layout, 100_000)
-        assert solution.complete
-        found = {move: verdict and verdict.loser for move, verdict in solution.verdicts.items()}
-        assert found == {move: loser(state.play(move)) for move in state.legal_moves()}
-        for move, verdict in solve(state.game, state.layout, 40).verdicts.items():
-            assert verdict is None or verdict.loser == found[move]
+def small(name, seed, size):
+    some = Random(seed).sample(cardgames.game(name).pack[:20], 2 * size)
+    return position(name, trump="♥", hands=[some[:size], some[size:]])
 
 
-def test_a_won_ending_is_won_even_where_positions_can_come_back():
-    won = 0
+@pytest.mark.parametrize(("name", "size"), [("road", 7), ("podkidnoy", 4), ("perevodnoy", 4), ("circular", 3)])
+def test_it_never_gives_away_a_won_or_drawn_position(name, size):
     for seed in range(12):
-        some = Random(seed).sample(cardgames.game("circular").pack, 6)
-        state = position("circular", trump="♥", hands=[some[:2], some[2:4]], pile=some[4:])
-        if any(verdict and verdict.loser == 1 for verdict in solve(state.game, state.layout, 4000).verdicts.values()):
-            assert bots.play_out(state, ["search", "random"], Random(seed)).loser == 1
-            won += 1
-    assert won >= 3
+        start = small(name, seed, size)
+        end = bots.play_out(start, "search", Random(seed), max_moves=120)
+        assert end.loser == solve(start).loser
+
+
+@pytest.mark.slow
+def test_it_holds_the_result_of_a_whole_deal_of_road_with_the_least_effort():
+    start = cardgames.game("road").deal(0)
+    assert bots.play_out(start, partial(search, playouts=1), Random(1)).loser == solve(start).loser
+
+
+def test_in_a_lost_position_it_leaves_room_for_a_mistake():
+    def has_room(state):
+        return len(set(solve(state).moves.values())) > 1
+
+    tried = 0
+    for state in (small("road", seed, 4) for seed in range(700)):
+        after = {move: state.play(move) for move in state.legal_moves()}
+        is_plain = all(len(each.legal_moves()) > 1 for each in after.values())  # The next choice is the other's.
+        if is_plain and solve(state).loser == 0 and len(set(map(has_room, after.values()))) == 2:
+            assert has_room(after[search(view_of(state), Random(1))])
+            tried += 1
+    assert tried >= 3
+
+
+def test_it_pauses_often_and_the_pauses_change_nothing():
+    view = view_of(cardgames.game("road").deal(1))
+    thought, pauses = bots.thinking(search, view, Random(1)), 0
+    with pytest.raises(StopIteration) as end:  # noqa: PT012
+        while True:
+            next(thought)
+            pauses += 1
+    assert (pauses > 3, end.value.value) == (True, search(view, Random(1)))
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "moves"),
+    [
+        ("podkidnoy", 2, "9♠ take 9♣ pass 7♣ J♣ pass A♦ A♥ pass 6♦ 10♦ 10♣ take"),
+        ("circular", 2, "Q♥ take 10♣ take 9♠ 10♣ A♦ K♣ Q♦ take J♣ K♣ 10♦ K♦"),
+        ("road", 3, "J♦ Q♠ K♠ K♣ 8♠ take 10♠ J♠ A♠ take 8♦ Q♦ A♠ 6♦"),
+    ],
+)
+def test_one_seed_gives_one_game_on_any_computer(name, players, moves):
+    end = bots.play_out(cardgames.game(name, players).deal(1), partial(search, playouts=24), Random(1), max_moves=14)
+    assert " ".join(str(move.card or move) for move in end.history.moves()) == moves
 
 
 @pytest.mark.parametrize("name", cardgames.games())
@@ -114,9 +129,9 @@ def test_the_chance_of_a_draw_is_near_the_exact_one():
 
 
 @pytest.mark.slow
-def test_with_a_quarter_of_its_effort_it_beats_lowest_by_more_than_luck():
+def test_with_a_little_of_its_effort_it_beats_lowest_by_more_than_luck():
     entrants = {"search": partial(search, playouts=40), "lowest": "lowest"}
-    assert tournament("road", entrants, deals=30, seed=1, progress=False).matches[0].better == "search"
+    assert tournament("podkidnoy", entrants, deals=20, seed=1, progress=False).matches[0].better == "search"
 
 
 @pytest.mark.parametrize("playouts", [0, 1.5, "many"])

@@ -51,6 +51,22 @@ def test_a_game_of_each_family_is_played_to_its_end(page, notebook_url, axe, scr
     screenshot(page, "endings")
 
 
+def test_a_phone_has_room_for_the_map_and_the_review(phone, notebook_url, axe, screenshot):
+    won = 'cardgames.position("road", trump="♥", hands=["6♠ A♦", "7♠"])'
+    phone.goto(notebook_url(IMPORTS + 'Table("podkidnoy", 4, deck=52, seed=1, pace=0)', f"Table({won}, pace=0)"))
+    counted, reviewed = phone.locator(".cg").first, phone.locator(".cg").last
+    counted.get_by_role("button", name="Count cards").click()
+    expect(counted.locator(".cg-map td")).to_have_count(52)
+    play_to_the_end(reviewed)
+    reviewed.get_by_role("button", name="Review").click()
+    expect(reviewed.locator("[data-blunder]")).to_be_in_viewport()
+    axe(phone, ".cg")
+    assert phone.evaluate("[...document.querySelectorAll('html, td')].every(el => el.scrollWidth <= el.clientWidth)")
+    screenshot(phone, "map-and-review")
+    reviewed.get_by_role("button", name="Try again").click()
+    expect(reviewed.locator(".cg-felt")).to_have_attribute("data-state", "turn")
+
+
 def test_hidden_cards_are_in_no_message_until_open_cards_are_chosen(page, notebook_url):
     frames = []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))

@@ -143,7 +143,7 @@ class Compare(Linked):
         both_games = tag(
             "div.cg-stack.cg-both",
             self._verdict(),
-            self._stepper.controls(lang, [parting.step] if parting else []),
+            self._stepper.controls(lang, {parting.step: "▼"} if parting else {}),
             tag("div.cg-columns", *map(self._side, self._titles, states)),
             data_reveal=str(self._changes_asked),
             key="both",

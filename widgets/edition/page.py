@@ -4,10 +4,11 @@ import json
 import os
 import sys
 from collections import Counter, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from secrets import token_hex
 from tempfile import mkdtemp
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import comm
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from cardgames.questions.question import Question
 
 Message = dict[str, Any]
+_SECONDS_AT_A_STRETCH = 0.05
 
 
 class Page(Host):
@@ -65,6 +67,17 @@ class Page(Host):
 
     def in_background(self, work: Callable[[], None]) -> None:
         self._chores.append(work)
+
+    def step_by_step(self, steps: Iterator[None]) -> None:
+        """There are no threads here, so clicks get their turn between the steps."""
+
+        def go_on() -> None:
+            until = monotonic() + _SECONDS_AT_A_STRETCH
+            for _ in steps:
+                if monotonic() > until:
+                    return self.in_background(go_on)
+
+        self.in_background(go_on)
 
     def prepared(self, name: str, make: Callable[[], Value]) -> Value:
         ready: dict[str, Value] = self._plan["prepared"]

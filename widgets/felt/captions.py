@@ -39,6 +39,9 @@ MEANINGS = {"play": Text("Beat"), "transfer": Text("Transfer"), "show": Text("Sh
 WHAT_WITH = Text("What shall {card} do?")
 MOVE_CARD = {"play": Text.verbatim("{card}"), "transfer": Text("Transfer with {card}"), "show": Text("Show {card}")}
 CHANCE = Text("{label}; chance of losing {chance}")
+WINS = "✓", Text("{label}; wins with best play")
+DRAWS = "=", Text("{label}; draws with best play")
+IS_LOST = "✗", Text("{label}; loses to best play")
 
 PROMPTS = {
     "draw": Text("{who}: draw a card from {other.object}."),

@@ -35,13 +35,20 @@ def row(cards: Sequence[Node]) -> Node:
 
 
 def move_button(scene: Scene, move: Move, selector: str, content: Child, label: str, **attributes: object) -> Node:
-    chance = percent(scene.hints[move], scene.lang, 0) if move in scene.hints else None
+    mark = None
+    if move in scene.losers:
+        loser = scene.losers[move]
+        mark, said = words.DRAWS if loser is None else words.IS_LOST if loser == scene.view.turn else words.WINS
+        label = said(scene.lang, label=label)
+    elif move in scene.hints:
+        mark = percent(scene.hints[move], scene.lang, 0)
+        label = words.CHANCE(scene.lang, label=label, chance=mark)
     return tag(
         f"button.{selector}" + ".cg-advised" * (move in scene.advised),
         content,
-        chance and tag("span.cg-hint", chance),
+        mark and tag("span.cg-hint", mark),
         type="button",
-        aria_label=words.CHANCE(scene.lang, label=label, chance=chance) if chance else label,
+        aria_label=label,
         data_move=str(move),
         send=scene.click(move),
         **attributes,

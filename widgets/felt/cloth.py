@@ -143,7 +143,7 @@ def _prompt(scene: Scene) -> Node:
     labels = {move: text(scene.lang) for move, text in texts.items() if move in scene.moves}
     return tag(
         "div.cg-prompt",
-        tag("p", scene.prompt or whose_turn(scene), aria_live="polite"),
+        tag("p", scene.prompt or whose_turn(scene), scene.key and tag("small.cg-key", scene.key), aria_live="polite"),
         *(
             card_rows.move_button(scene, move, "cg-button", label, label, key=move.kind)
             for move, label in labels.items()

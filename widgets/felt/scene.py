@@ -31,6 +31,8 @@ class Scene:
     titles: bool = True  # whether the loser is called the Akulina, the Witch, and so on
     headscarf: int | None = None  # the seat that lost an earlier game
     hints: Mapping[Move, float] = field(default_factory=dict)
+    losers: Mapping[Move, int | None] = field(default_factory=dict)  # after the hinted moves that are solved
+    key: str | None = None  # what the hints mean
     advised: Collection[Move] = ()
     news: str | None = None  # when it changes, the prompt and the hand to move come into view
     # With the cards lying as they did after so many events of the latest step, only the last of those is told.

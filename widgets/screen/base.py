@@ -13,6 +13,7 @@ from ipywidgets import Layout
 
 from cardgames.language import LANGUAGES, BadInput, Text, grammar_of, language_code, quoted, spoken_language
 from cardgames.notebooks import WIDGET
+from cardgames.solving.effort import Thinking, unpaused
 from widgets.screen import art
 from widgets.screen.assets import assets
 from widgets.screen.host import Host
@@ -153,17 +154,30 @@ class Screen(anywidget.AnyWidget):
 
     def in_background(self, work: Callable[[], Result], then: Callable[[Callable[[], Result]], None]) -> None:
         """Do slow work while the screen goes on answering. `then` gets a function that gives its result, or raises."""
+        self.think(unpaused(work), then)
 
-        def run() -> None:
+    def think(
+        self,
+        thinking: Thinking[Result],
+        then: Callable[[Callable[[], Result]], None],
+        is_wanted: Callable[[], bool] = lambda: True,
+    ) -> None:
+        """The same for work that can pause. At a pause it is given up, unless it `is_wanted` still."""
+
+        def steps() -> Iterator[None]:
             outcome: Future[Result] = Future()
             try:
-                outcome.set_result(work())
+                while is_wanted():
+                    yield next(thinking)
+                return
+            except StopIteration as end:
+                outcome.set_result(end.value)
             except Exception as error:
                 outcome.set_exception(error)
             with self.changing():
                 then(outcome.result)
 
-        self.host.in_background(run)
+        self.host.step_by_step(steps())
 
     def do_hello(self, lang: str, tab: str) -> None:
         if not self._lang_is_fixed:

@@ -2,9 +2,10 @@
 
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from threading import Event, Thread
 from typing import TYPE_CHECKING, TypeVar
@@ -83,6 +84,10 @@ class Host:
 
     def in_background(self, work: Callable[[], None]) -> None:
         Thread(target=work, daemon=True).start()
+
+    def step_by_step(self, steps: Iterator[None]) -> None:
+        """Work in the background that can pause. A thread has no need to."""
+        self.in_background(partial(deque[None](maxlen=0).extend, steps))
 
     def prepared(self, name: str, make: Callable[[], Value]) -> Value:
         """A value that is the same for every reader, so that a published page can bring it ready made."""

@@ -1,6 +1,6 @@
 """Stepping through a game, by hand or by autoplay: where the reader stands, and the controls that move them."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -44,9 +44,9 @@ class Stepper(NamedTuple):
         return self.at({"first": 0, "back": self.step - 1, "forward": self.step + 1, "last": self.last}[to])
 
     def controls(
-        self, lang: str, pins: Iterable[int] = (), pace: float = 1.0, ways: tuple[bool, bool] | None = None
+        self, lang: str, pins: Mapping[int, str] | None = None, pace: float = 1.0, ways: tuple[bool, bool] | None = None
     ) -> Node:
-        """`pins` are steps to mark on the slider. `pace` stretches the wait between two steps of autoplay.
+        """`pins` are marks on the slider, by step. `pace` stretches the wait between two steps of autoplay.
 
         `ways` tells whether there is a way back and a way forward, for a screen that takes smaller steps than these.
         """
@@ -63,7 +63,10 @@ class Stepper(NamedTuple):
             aria_valuetext=_MOVE_OF(lang, step=step, last=last),
             send=action("step", to="value"),
         )
-        marks = [tag("span.cg-pin", "▼", style=f"--at:{pin / max(last, 1):.3f}", aria_hidden="true") for pin in pins]
+        marks = [
+            tag("span.cg-pin", mark, style=f"--at:{pin / max(last, 1):.3f}", aria_hidden="true")
+            for pin, mark in (pins or {}).items()
+        ]
         return tag(
             "div.cg-stepper",
             *(control(to, to, back) for to in ("first", "back")),

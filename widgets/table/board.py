@@ -4,8 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from random import Random
 
-from cardgames.bots import MAX_MOVES
-from cardgames.bots.advice import Advice, advise
+from cardgames.bots import MAX_MOVES, thinking
 from cardgames.bots.cycles import position_key
 from cardgames.engine.moves import PASS, IllegalMove, Move
 from cardgames.engine.state import State
@@ -18,30 +17,21 @@ from widgets.screen.controls import OPEN
 from widgets.screen.markup import Child, Node, action, button, tag, timer
 from widgets.screen.stepper import STEP_KEYS, step_button
 from widgets.table import panels
-from widgets.table.looking import Looking
+from widgets.table.aids import Aids
 from widgets.table.sitting import Sitting
 
 
-class Board(Looking):
+class Board(Aids):
     _is_explored = False  # whether a diagram has been opened into a whole board
 
     def _sit(self, sitting: Sitting) -> None:
-        self._thinking_about: int | None = None
         self._bots_only: set[Hashable] = set()  # the positions since a person, or chance, last had a say
         self._bot_moves = 0
         super()._sit(sitting)
 
-    def _moved_on(self) -> None:
-        super()._moved_on()
-        self._advice: Advice | None = None
-
     def _go_to(self, step: int, playing: bool = False) -> None:
         super()._go_to(step, playing)
         self._bots_only.clear()
-
-    @property
-    def _may_move(self) -> bool:
-        return self._sitting.may_move and not self._is_partway
 
     # The page
 
@@ -59,6 +49,7 @@ class Board(Looking):
         explanation = self._explanation()
         aids = (
             button(_HINT(lang), action("hint", at=sitting.moment), enabled=self._may_move),
+            self._map_button(),
             button(_BY_EVENT(lang), action("by_event"), pressed=self._by_event),
             button(_WHY(lang), action("why"), pressed=bool(explanation)),
         )
@@ -68,11 +59,13 @@ class Board(Looking):
                 "div.cg-stack",
                 # The stepper stands above the felt, whose height changes, so that it never moves under a finger.
                 tag("div.cg-head", heading, self._stepper(), key="head"),
-                felt(self._scene(ending_buttons)),
+                felt(self._scene((*ending_buttons, self._review_button()))),
                 key="play",
                 data_reveal=self._jump,
             ),
+            self._review_panel(),
             tag("div.cg-row", *aids, key="aids"),
+            self._map(),
             explanation and tag("div", explanation, key="why", data_reveal=self._wants_rules and "asked"),
             panels.branches(sitting, lang),
             tag("div.cg-row", eyes, *tools, key="tools"),
@@ -124,7 +117,7 @@ class Board(Looking):
             lang,
             sitting.names(lang),
             sitting.bots,
-            you=sitting.people[0] if len(sitting.people) == 1 and sitting.eyes != OPEN else None,
+            you=sitting.you,
             on_move=(lambda move: action("move", move=move, at=sitting.moment)) if self._may_move else None,
             open_state=state if sitting.eyes == OPEN else None,
             headscarf=sitting.headscarf,
@@ -144,7 +137,8 @@ class Board(Looking):
         if advice := self._advice:
             scene.prompt, scene.news = advice.words(lang), f"hint {sitting.moment}"
             if len(advice.best) < len(advice.chances) or not state.fan:
-                scene.hints, scene.advised = advice.chances, advice.best[:1]
+                scene.hints, scene.losers, scene.advised = advice.chances, advice.losers, advice.best[:1]
+                scene.key = advice.key()(lang)
         return scene
 
     def _add_buttons(self, scene: Scene, turn: int) -> None:
@@ -220,15 +214,15 @@ class Board(Looking):
         unused = rng.getstate()
 
         def move(choice: Callable[[], Move | str]) -> None:
-            self._thinking_about = None
             if self._sitting.moment != moment:
                 return
+            self._thinking_about = None
             sitting.running = False  # and so it stays, if the bot fails
             self._play(choice())
             self._notice_endless_game(by_chance=rng.getstate() != unused)
 
         self._thinking_about = moment
-        self.in_background(lambda: sitting.bots[seat](state.view(seat), rng), move)
+        self.think(thinking(sitting.bots[seat], state.view(seat), rng), move, lambda: self._sitting.moment == moment)
 
     def _notice_endless_game(self, by_chance: bool) -> None:
         """G4: bots stop when they come back to a position with no luck in between, or have played for very long."""
@@ -261,26 +255,8 @@ class Board(Looking):
         if at == self._sitting.moment and self._sitting.covered:
             self._sitting.holder = self._sitting.state.turn
 
-    def do_hint(self, at: int) -> None:
-        sitting = self._sitting
-        if at != sitting.moment or at == self._thinking_about or not self._may_move:
-            return
-        view = sitting.state.view(sitting.state.turn)
-
-        def show(advice: Callable[[], Advice]) -> None:
-            self._thinking_about = None
-            if self._sitting.moment == at and self._may_move:
-                self._remark = None
-                self._advice = advice()
-            elif self._remark is _THINKING:
-                self._remark = None
-
-        self._thinking_about, self._remark = at, _THINKING
-        self.in_background(lambda: advise(view, Random(f"{sitting.seed}/hint")), show)
-
 
 _HINT = Text("Hint")
-_THINKING = Text("Trying out the moves…")
 _HAND_OVER = Text("Pass the device to {who.object}.")
 _SHOW_CARDS = Text("Show the cards of {who.object}")
 _HIDE_CARDS = Text("Hide the cards")

@@ -64,12 +64,20 @@ class Looking(Screen):
     def _is_partway(self) -> bool:
         return self._close_up is not None and not self._close_up.is_whole(self._sitting)
 
+    @property
+    def _may_move(self) -> bool:
+        return self._sitting.may_move and not self._is_partway
+
     def _ways(self) -> tuple[bool, bool]:
         """Whether there is an event to go back to, and one to go forward to."""
         return self._here.back(self._sitting) is not None, self._here.forward(self._sitting) is not None
 
+    def _pins(self) -> dict[int, str]:
+        """The marks on the slider."""
+        return dict.fromkeys(self._sitting.forks_nearby(12), "▼")
+
     def _stepper(self) -> Node:
-        sitting, pins = self._sitting, self._sitting.forks_nearby(12)
+        sitting, pins = self._sitting, self._pins()
         if not self._by_event:
             return sitting.stepper.controls(self.lang, pins, self._pace)
         return sitting.stepper._replace(playing=self._plays_events).controls(self.lang, pins, ways=self._ways())

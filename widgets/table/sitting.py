@@ -132,6 +132,11 @@ class Sitting:
         return None if self.covered else self.holder
 
     @property
+    def you(self) -> int | None:
+        """The seat that is spoken to."""
+        return self.people[0] if len(self.people) == 1 and self.eyes != OPEN else None
+
+    @property
     def automatic(self) -> bool:
         """Whether the next move makes itself: a bot's, or the pass of a person with nothing to add."""
         state = self.state

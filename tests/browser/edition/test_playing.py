@@ -82,6 +82,18 @@ def test_the_other_apps(visit, site):
     expect(page.get_by_text("Games: 100,000")).to_be_visible()
 
 
+def test_a_table_answers_clicks_while_it_solves_a_whole_deal(new_page, site):
+    page = new_page(f"{site.url}apps/play.html?game=road&players=2&seed=1")
+    page.locator("html[data-python=ready] [data-awake]").first.wait_for()
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".cg-prompt")).to_contain_text("Trying out the moves")
+    page.get_by_role("button", name="Count cards").click()
+    expect(page.locator(".cg-map")).to_be_visible()
+    expect(page.locator(".cg-prompt")).to_contain_text("Trying out the moves")
+    page.locator(".cg-card[data-move]").first.click()
+    expect(page.locator(".cg-felt")).not_to_have_attribute("data-step", "0")
+
+
 def test_a_hint_and_a_thinking_bot_need_no_threads(visit):
     table = visit("09-better-or-lucky.html").locator("[data-cell='09-24']")
     table.get_by_role("button", name="Hint").click()

@@ -1,19 +1,15 @@
 import re
 from collections import Counter
 from itertools import combinations_with_replacement, product
-from random import Random
 
 import pytest
 from scipy.stats import binomtest
 
 import cardgames
 from cardgames.book.contents import find_prediction
-from cardgames.bots.imagined_games import solved_ending
-from cardgames.rules.guessing import guesser
 from chapters.stories import played
 from tests.chapters.claims.definitions import defined_in, rows_of
 from tests.chapters.claims.quoting import saved
-from tests.chapters.claims.test_chapter_6 import PUZZLE
 
 pytestmark = pytest.mark.slow
 
@@ -67,12 +63,8 @@ def test_false_verdicts_agree_with_counting_every_way_that_ten_coins_fall(chapte
     assert chapter.false_verdicts([6, 10]) == pytest.approx(sum(ways) / len(ways))
 
 
-def test_the_podkidnoy_ending_is_solved_and_the_puzzle_of_chapter_6_is_not(chapter):
-    def solution(state):
-        return solved_ending(state.view(0), guesser(state.view(0)), Random(1), 320)
-
-    assert solution(chapter.ending).complete
-    assert solution(PUZZLE) is None
+def test_the_podkidnoy_ending_is_solved(chapter):
+    assert list(cardgames.analysis.solve(chapter.ending).moves.values()) == [0, 1, 1]
     assert str(chapter.lowest(chapter.ending.view(0), None)) == "play 6♠"
     assert played(chapter.ending, "6♠, 7♠, pass, 10♦, take").loser == 0
 

@@ -1,0 +1,1 @@
+"""A league of pupils' bots, each confined to a process of its own."""

@@ -1,0 +1,122 @@
+"""A shortcut for Road Durak for two. It restates the rules, so the tests hold it to the engine, move by move.
+
+The leader plays a card. A defender who can beat it must, both cards leave the game, and the defender leads. Otherwise
+the defender takes it, and the leader leads again. So no position ever comes back.
+
+Only the order of the cards within a suit matters. A suit is therefore a string of owners, from its lowest card up:
+in "LDD" the leader has one card, and the defender two that beat it. A position is the trumps and then the three plain
+suits, sorted, since it makes no difference which is which.
+
+Neighbours in one hand are the same move if the card leaves the game. If it is taken they are not: "LL" becomes "DL" or
+"LD", and once in a long while that decides the game.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+from cardgames.cards import SUITS, in_order
+from cardgames.engine.game import Game
+from cardgames.engine.layout import Layout
+from cardgames.rules.road import Road
+from cardgames.solving.effort import Budget, Thinking
+
+Position = tuple[str, ...]
+LOSS, DRAW, WIN = -1, 0, 1  # for the leader
+
+
+def applies_to(game: Game) -> bool:
+    """Not to free taking, nor to a reader's own way of beating or subclass."""
+    return type(game) is Road and game.must_beat and game.own_beating is None
+
+
+def position_of(layout: Layout) -> Position:
+    """Two players hold cards, and one of them is to lead."""
+    owners = dict.fromkeys(SUITS, "")
+    for card in in_order(card for hand in layout.hands for card in hand):
+        owners[card.suit] += "L" if card in layout.hand else "D"
+    return owners.pop(layout.trump or ""), *sorted(owners.values())
+
+
+@cache
+def swapped(suit: str) -> str:
+    """The same cards, once the lead has changed hands."""
+    return suit.translate(str.maketrans("LD", "DL"))
+
+
+@cache
+def after_beating(suit: str, lowest: int = 0) -> list[str]:
+    """What the defender, who then leads, may leave of a suit by playing a card from that place or higher."""
+    places = (at for at in range(lowest, len(suit)) if suit[at] == "D")
+    return list(dict.fromkeys(swapped(suit[:at] + suit[at + 1 :]) for at in places))
+
+
+@cache
+def leads_in(suit: str, may_be_trumped: bool) -> list[tuple[list[str], str, str]]:
+    """For each lead, what is left of the suit if the card is beaten in it, if it is trumped, and if it is taken."""
+    found = []
+    for at, owner in enumerate(suit):
+        below, above = suit[:at], suit[at + 1 :]
+        is_taken = not may_be_trumped and "D" not in above
+        if owner == "L" and (is_taken or not below.endswith("L")):
+            found.append((after_beating(below + above, at), swapped(below + above), below + "D" + above))
+    return found
+
+
+@cache
+def weakness(suit: str) -> int:
+    """The leader's long suits are tried first, which halves the search."""
+    return suit.count("D") - 2 * suit.count("L")
+
+
+def leads(position: Position) -> Iterator[tuple[list[Position], Position | None]]:
+    """For each lead, the positions in which the defender has beaten it. If there are none, the one after the take."""
+    trumps = position[0]
+    a, b, c = sorted(position[1:], key=weakness)
+    for suit, one, other in ((a, b, c), (b, a, c), (c, a, b)):
+        for if_beaten, if_trumped, if_taken in leads_in(suit, "D" in trumps):
+            rest = swapped(one), swapped(other)
+            answers = [(swapped(trumps), *sorted((left, *rest))) for left in if_beaten]
+            answers += [(left, *sorted((if_trumped, *rest))) for left in after_beating(trumps)]
+            yield answers, None if answers else (trumps, *sorted((if_taken, one, other)))
+    plain = sorted((swapped(a), swapped(b), swapped(c)))
+    for if_beaten, _, if_taken in leads_in(trumps, False):
+        yield [(left, *plain) for left in if_beaten], None if if_beaten else (if_taken, *position[1:])
+
+
+class _Pause(Exception):
+    pass
+
+
+class RoadSolver:
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._memo: dict[int, dict[Position, bool]] = {DRAW: {}, WIN: {}}  # for each goal
+
+    def must_lose(self, layout: Layout, seat: int) -> Thinking[bool]:
+        position = position_of(layout)
+        while True:
+            try:
+                return not self.reaches(position, DRAW) if seat == layout.turn else self.reaches(position, WIN)
+            except _Pause:
+                yield  # The memo leads straight back to where the search was.
+
+    def reaches(self, position: Position, goal: int) -> bool:
+        """Whether the leader can be sure of a WIN, or of at least a DRAW."""
+        memo = self._memo[goal]
+        if (found := memo.get(position)) is not None:
+            return found
+        owners = "".join(position)
+        if "L" not in owners or "D" not in owners:
+            return goal <= (LOSS if "L" in owners else WIN if owners else DRAW)
+        their_goal = DRAW if goal == WIN else WIN  # A draw spoils a win, and only their win spoils a draw.
+        for answers, taken in leads(position):
+            for answer in answers:
+                if found := self.reaches(answer, their_goal):
+                    break
+            found = self.reaches(taken, goal) if taken else not found
+            if found:
+                break
+        memo[position] = bool(found)
+        if self._budget.spend():
+            raise _Pause
+        return memo[position]
