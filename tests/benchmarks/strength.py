@@ -29,10 +29,10 @@ from random import Random
 import cardgames
 while True:
     try:
-        name, players, deck, moves, seed = pickle.load(sys.stdin.buffer)
+        name, options, deck, moves, seed = pickle.load(sys.stdin.buffer)
     except EOFError:
         break
-    state = cardgames.game(name, players).deal(deck=deck)
+    state = cardgames.game(name, **options).deal(deck=deck)
     for move in moves:
         state = state.play(move)
     print(cardgames.bots.get("search")(state.view(state.turn), Random(seed)), flush=True)
@@ -50,7 +50,8 @@ def released_move(folder, state, rng):
     if len(state.legal_moves()) == 1:
         return state.legal_moves()[0]
     deck, moves, worker = list(map(str, state.origin.deck)), list(map(str, state.history.moves())), worker_in(folder)
-    pickle.dump((state.game.name, state.game.players, deck, moves, rng.getrandbits(64)), worker.stdin)
+    options = {"players": state.game.players, **state.game.settings}  # Its taking is free unless it is told.
+    pickle.dump((state.game.name, options, deck, moves, rng.getrandbits(64)), worker.stdin)
     worker.stdin.flush()
     return worker.stdout.readline().decode().strip()
 

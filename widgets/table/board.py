@@ -59,7 +59,7 @@ class Board(Aids):
                 "div.cg-stack",
                 # The stepper stands above the felt, whose height changes, so that it never moves under a finger.
                 tag("div.cg-head", heading, self._stepper(), key="head"),
-                felt(self._scene((*ending_buttons, self._review_button()))),
+                felt(self._scene((self._review_button(), *ending_buttons))),
                 key="play",
                 data_reveal=self._jump,
             ),

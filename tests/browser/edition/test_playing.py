@@ -84,7 +84,7 @@ def test_the_other_apps(visit, site):
 
 def test_a_table_answers_clicks_while_it_solves_a_whole_deal(new_page, site):
     page = new_page(f"{site.url}apps/play.html?game=road&players=2&seed=1")
-    page.locator("html[data-python=ready] [data-awake]").first.wait_for()
+    page.locator("html[data-python=ready] [data-awake] .cg-felt").wait_for()
     page.get_by_role("button", name="Hint").click()
     expect(page.locator(".cg-prompt")).to_contain_text("Trying out the moves")
     page.get_by_role("button", name="Count cards").click()
