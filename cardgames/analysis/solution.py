@@ -10,7 +10,7 @@ from cardgames.engine.state import State
 from cardgames.language import Text
 from cardgames.rules.durak import Durak
 from cardgames.solving.effort import OutOfPositions, Thinking, finished
-from cardgames.solving.solver import MOST_POSITIONS, Solver, cheapest_first
+from cardgames.solving.solver import Solver, cheapest_first, most_positions
 
 
 class Solution(NamedTuple):
@@ -21,7 +21,7 @@ class Solution(NamedTuple):
     best: Move | None
 
 
-def solve(state: State, max_positions: int = MOST_POSITIONS) -> Solution:
+def solve(state: State, max_positions: int | None = None) -> Solution:
     """Who loses if two players know all the cards and make no mistake, and who loses after each move.
 
     >>> import cardgames
@@ -29,7 +29,7 @@ def solve(state: State, max_positions: int = MOST_POSITIONS) -> Solution:
     Solution(loser=1, moves={play 6♠: 0, play A♦: 1}, best=play A♦)
     """
     game, layout = expect("state", state, State, A_STATE).game, state.layout
-    solver = Solver(game, whole_number("max_positions", max_positions))
+    limit = most_positions(game) if max_positions is None else whole_number("max_positions", max_positions)
     if not isinstance(game, Durak):
         raise NoExactOdds(_NOT_A_DURAK, name=game.name)
     if state.over:
@@ -39,9 +39,9 @@ def solve(state: State, max_positions: int = MOST_POSITIONS) -> Solution:
     if len(layout.stock) > 1:  # The last card is the open trump.
         raise TooManyPositions(_STOCK.filled(n=len(layout.stock)))
     try:
-        return finished(_solution(solver, layout))
+        return finished(_solution(Solver(game, limit), layout))
     except OutOfPositions:
-        raise TooManyPositions(_TOO_MANY.filled(n=solver.budget.positions)) from None
+        raise TooManyPositions(_TOO_MANY.filled(n=limit)) from None
 
 
 def _solution(solver: Solver, layout: Layout) -> Thinking[Solution]:

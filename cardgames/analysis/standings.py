@@ -37,7 +37,7 @@ class Standing(NamedTuple):
 
 
 def standings_of(bots: Sequence[str], outcomes: Iterable[Outcome]) -> dict[str, Standing]:
-    """Bots that lost the same share have the same place."""
+    """Bots with the same share lost, and as many forfeits, have the same place."""
     games, forfeits = Counter[str](), Counter[str]()
     lost, won = (defaultdict[str, Counter[int]](Counter) for _ in range(2))  # on each deal
     for each in outcomes:
@@ -47,7 +47,8 @@ def standings_of(bots: Sequence[str], outcomes: Iterable[Outcome]) -> dict[str, 
         won[each.bot][each.deal] += each.won
     decided = {bot: lost[bot].total() + won[bot].total() for bot in bots}
     shares = {bot: lost[bot].total() / decided[bot] if decided[bot] else 0.5 for bot in bots}
-    in_order = sorted(bots, key=lambda bot: (shares[bot], forfeits[bot]))
+    scores = {bot: (shares[bot], forfeits[bot]) for bot in bots}
+    in_order = sorted(bots, key=scores.__getitem__)
 
     pairs = list(combinations(in_order, 2))
     gains = {bot: Counter({deal: won[bot][deal] - lost[bot][deal] for deal in lost[bot]}) for bot in bots}
@@ -56,7 +57,7 @@ def standings_of(bots: Sequence[str], outcomes: Iterable[Outcome]) -> dict[str, 
     ahead_of, behind = Counter(one for one, _ in clear), Counter(other for _, other in clear)
     return {
         bot: Standing(
-            1 + sum(share < shares[bot] for share in shares.values()),
+            1 + sum(score < scores[bot] for score in scores.values()),
             games[bot],
             lost[bot].total(),
             won[bot].total(),

@@ -11,7 +11,7 @@ from cardgames.rules.durak import Durak
 from cardgames.rules.guessing import guesser
 from cardgames.solving import road
 from cardgames.solving.effort import OutOfPositions, Thinking
-from cardgames.solving.solver import MOST_POSITIONS, Solver, cheapest_first
+from cardgames.solving.solver import Solver, cheapest_first
 
 _USUAL_PACK = 36
 
@@ -36,7 +36,9 @@ class Ending:
         self.losers: dict[Move, int | None] = {}
         self.win: Move | None = None
         self._solver, self._positions = Solver(view.game, 0), positions
-        self._shares = [MOST_POSITIONS] if is_always_solved(view) else [positions // 64, positions // 8, positions // 2]
+        self._shares = (
+            [road.MOST_POSITIONS] if is_always_solved(view) else [positions // 64, positions // 8, positions // 2]
+        )
 
     def solve(self, every_move: bool) -> Thinking[None]:
         """Each move gets a little effort first, so that a hard one cannot hide an easy win."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardgames.bots.endings import is_always_solved, is_open
 from cardgames.engine.state import State
 from cardgames.solving.effort import OutOfPositions, Thinking
-from cardgames.solving.solver import MOST_POSITIONS, Solver
+from cardgames.solving.solver import Solver, most_positions
 
 _POSITIONS = 100_000
 
@@ -31,7 +31,7 @@ class Review(NamedTuple):
 def review(states: Sequence[State]) -> Thinking[Review]:
     """It goes backwards from the end of the game, since each position's solution helps with the one before."""
     first, last = states[0], states[-1]
-    solver = Solver(first.game, MOST_POSITIONS if is_always_solved(first.view(None)) else _POSITIONS)
+    solver = Solver(first.game, most_positions(first.game) if is_always_solved(first.view(None)) else _POSITIONS)
     losers = {last.move_count: last.loser}
     with suppress(OutOfPositions):
         for state in reversed(states[:-1]):

@@ -53,7 +53,6 @@ class Game(ABC):
     switches: ClassVar[tuple[str, ...]] = ()  # options of any game that ask for nothing when they are False
     own_rules: ClassVar[str]  # the ids of the rules that hold whatever the options, with spaces between them
     offers: ClassVar[tuple[Option, ...]] = ()
-    two_can_circle: ClassVar[bool] = True  # whether a position can come back when two players are left
     basic_rule: ClassVar[str]  # what a move breaks when it is no move of this game at all
 
     def __post_init__(self) -> None:
@@ -151,6 +150,11 @@ class Game(ABC):
     def aim(self) -> Text:
         """What a newcomer must know first."""
         return _AIM
+
+    @property
+    def two_can_circle(self) -> bool:
+        """Whether a position can come back when two players are left."""
+        return True
 
     def next_dealer(self, loser: int | None) -> int:
         """The seat that deals the next game of an evening. The dealer sits last, and the deal passes to the left."""

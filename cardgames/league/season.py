@@ -27,7 +27,7 @@ from cardgames.marking.kernel import WATCH_SECONDS, Cancelled, Limits
 from cardgames.questions.limits import SECONDS
 
 MOST_STOPS = 3  # A loop costs everybody's time.
-MOST_FAILURES = 10  # Other failures cost little, so they drop a bot only if it fails in most of its games.
+MOST_FAILURES = 15  # in a row. Other failures cost little, and a bot that only sometimes fails plays on.
 
 ILLEGAL = Text("It returned {move}: {why}")
 NOT_DEFINED = Text("Its code never defines `{name}`.")
@@ -37,8 +37,7 @@ NOT_DEFINED = Text("Its code never defines `{name}`.")
 class Member:
     entrant: Entrant
     statements: list[str]  # less those that took a process down
-    games: int = 0
-    failures: int = 0
+    failures: int = 0  # in a row
     stops: int = 0
     first_failure: Text | None = None
     is_dropped: bool = False
@@ -48,7 +47,7 @@ class Member:
     def fail(self, why: Text, was_stopped: bool) -> None:
         self.failures, self.stops = self.failures + 1, self.stops + was_stopped
         self.first_failure = self.first_failure or why
-        self.is_dropped |= self.stops >= MOST_STOPS or self.failures >= max(MOST_FAILURES, self.games / 2)
+        self.is_dropped |= self.stops >= MOST_STOPS or self.failures >= MOST_FAILURES
 
 
 class Played(NamedTuple):
@@ -58,12 +57,17 @@ class Played(NamedTuple):
     is_forfeit: bool
 
     def outcomes(self) -> list[Outcome]:
-        """A bot that was dropped forfeits all its games, or the others' scores would depend on when they met it."""
-        forfeits = [member.is_dropped for member in self.seats]
-        lost = forfeits if any(forfeits) else [seat == self.loser for seat in (0, 1)]
-        forfeits = lost if self.is_forfeit else forfeits
+        """A dropped bot forfeits all its games, and nobody wins them: a score must not depend on when it was met."""
+        dropped = [member.is_dropped for member in self.seats]
+        lost = dropped if any(dropped) else [seat == self.loser for seat in (0, 1)]
         return [
-            Outcome(member.entrant.name, self.deal, lost[seat], lost[1 - seat] and not lost[seat], forfeits[seat])
+            Outcome(
+                member.entrant.name,
+                self.deal,
+                lost[seat],
+                won=lost[1 - seat] and not any(dropped),
+                forfeited=dropped[seat] or (lost[seat] and self.is_forfeit),
+            )
             for seat, member in enumerate(self.seats)
         ]
 
@@ -80,22 +84,23 @@ class Season:
 
     def play(self, jobs: int, progress: Callable[[int], object], keep: Callable[[Played, State], None]) -> None:
         """`progress` hears how many games have ended. `keep` is given the end of each that was really played."""
-        with ThreadPoolExecutor(jobs) as pool:
-            try:
-                waiting = {pool.submit(self._in_first_seat, place, keep) for place in range(len(self.members))}
-                while waiting:
-                    done, waiting = wait(waiting, WATCH_SECONDS)
-                    for future in done:
-                        future.result()
-                    for process in self._processes():
-                        process.watch()
-                    progress(len(self.played))
-            finally:
-                self._cancelled.set()
+        pool = ThreadPoolExecutor(jobs)
+        try:
+            waiting = {pool.submit(self._in_first_seat, place, keep) for place in range(len(self.members))}
+            while waiting:
+                done, waiting = wait(waiting, WATCH_SECONDS)
+                for future in done:
+                    future.result()
                 for process in self._processes():
-                    process.stop()
-        for process in self._processes():
-            process.close()
+                    process.watch()
+                progress(len(self.played))
+        finally:
+            self._cancelled.set()
+            for process in self._processes():
+                process.stop()
+            pool.shutdown(cancel_futures=True)
+            for process in self._processes():
+                process.close()
 
     def _processes(self) -> list[BotProcess]:
         return [each for member in self.members for each in member.processes if each and not each.is_closed]
@@ -115,7 +120,6 @@ class Season:
     def _game(self, deal: int, seats: tuple[Member, Member]) -> tuple[Played, State]:
         start, bots, end = begin(self.game, self.root, deal)[0], [], None
         for seat, member in enumerate(seats):
-            member.games += 1
             try:
                 bots.append(self._ready(member, seat))
                 # A bot's luck tells it nothing of the deal's.
@@ -129,6 +133,8 @@ class Season:
             played, state = Played(deal, seats, result.seat, is_forfeit=True), result.state
         else:
             played, state = Played(deal, seats, result.loser, is_forfeit=False), result
+            for member in seats:
+                member.failures = 0
         self.played.append(played)
         return played, state
 

@@ -17,7 +17,11 @@ class Perevodnoy(Podkidnoy):
 
     own_rules = Podkidnoy.own_rules + " B7"
     offers = (*Podkidnoy.offers, SHOW_TRUMP)
-    two_can_circle = True
+
+    @property
+    def two_can_circle(self) -> bool:
+        """A transfer hands the attack over, and no card need leave the game."""
+        return True
 
     def answers(self, layout: Layout, must_beat: bool = False) -> tuple[Move, ...]:
         """B7, H4: before beating any card, the defender may also pass the attack on with a card of its rank."""

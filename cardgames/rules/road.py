@@ -24,7 +24,11 @@ class Road(Durak):
     offers = (MUST_BEAT, DURAK_PACK)
     changeable: ClassVar = {"beats": "own_beating"}
     basic_rule = "R2"
-    two_can_circle = False
+
+    @property
+    def two_can_circle(self) -> bool:
+        """Only within a round that more players began."""
+        return self.players > 2
 
     # The deal
 

@@ -21,9 +21,13 @@ class Simple(BoutDeclaration, Durak):
 
     own_rules = "D1 D2 D3 D4 C2 B1 B2 B3 B5 B6"
     basic_rule = "B2"
-    two_can_circle = False
     ending_rule: ClassVar[str] = "B5"
     refill_rule: ClassVar[str] = "B6"
+
+    @property
+    def two_can_circle(self) -> bool:
+        """A bout either removes cards, or leaves the same attacker with fewer."""
+        return False
 
     # The deal
 

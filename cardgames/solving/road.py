@@ -13,6 +13,7 @@ Neighbours in one hand are the same move if the card leaves the game. If it is t
 
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from cardgames.cards import SUITS, in_order
 from cardgames.engine.game import Game
@@ -21,6 +22,7 @@ from cardgames.rules.road import Road
 from cardgames.solving.effort import Budget, Thinking
 
 Position = tuple[str, ...]
+MOST_POSITIONS = 3_000_000  # Ours are small, so more of them fit in memory than of the engine's.
 LOSS, DRAW, WIN = -1, 0, 1  # for the leader
 
 
@@ -50,37 +52,41 @@ def after_beating(suit: str, lowest: int = 0) -> list[str]:
     return list(dict.fromkeys(swapped(suit[:at] + suit[at + 1 :]) for at in places))
 
 
+class Lead(NamedTuple):
+    """What is left of the led card's suit after each kind of answer."""
+
+    turn: int  # when to try it: the sooner a winning lead comes, the shorter the search
+    if_beaten: list[str]
+    if_trumped: str
+    if_taken: str
+
+
 @cache
-def leads_in(suit: str, may_be_trumped: bool) -> list[tuple[list[str], str, str]]:
-    """For each lead, what is left of the suit if the card is beaten in it, if it is trumped, and if it is taken."""
+def leads_in(suit: str, may_be_trumped: bool) -> list[Lead]:
     found = []
     for at, owner in enumerate(suit):
         below, above = suit[:at], suit[at + 1 :]
         is_taken = not may_be_trumped and "D" not in above
         if owner == "L" and (is_taken or not below.endswith("L")):
-            found.append((after_beating(below + above, at), swapped(below + above), below + "D" + above))
+            # Good leads tend to come from a long suit, and to leave the defender few ways to beat them.
+            turn = suit.count("D") - 2 * suit.count("L") + above.count("D") + 3 * is_taken
+            found.append(Lead(turn, after_beating(below + above, at), swapped(below + above), below + "D" + above))
     return found
-
-
-@cache
-def weakness(suit: str) -> int:
-    """The leader's long suits are tried first, which halves the search."""
-    return suit.count("D") - 2 * suit.count("L")
 
 
 def leads(position: Position) -> Iterator[tuple[list[Position], Position | None]]:
     """For each lead, the positions in which the defender has beaten it. If there are none, the one after the take."""
-    trumps = position[0]
-    a, b, c = sorted(position[1:], key=weakness)
-    for suit, one, other in ((a, b, c), (b, a, c), (c, a, b)):
-        for if_beaten, if_trumped, if_taken in leads_in(suit, "D" in trumps):
-            rest = swapped(one), swapped(other)
-            answers = [(swapped(trumps), *sorted((left, *rest))) for left in if_beaten]
-            answers += [(left, *sorted((if_trumped, *rest))) for left in after_beating(trumps)]
-            yield answers, None if answers else (trumps, *sorted((if_taken, one, other)))
-    plain = sorted((swapped(a), swapped(b), swapped(c)))
-    for if_beaten, _, if_taken in leads_in(trumps, False):
-        yield [(left, *plain) for left in if_beaten], None if if_beaten else (if_taken, *position[1:])
+    trumps, a, b, c = position
+    suits = (a, b, c), (b, a, c), (c, a, b)
+    plain = [(lead, one, other) for suit, one, other in suits for lead in leads_in(suit, "D" in trumps)]
+    for lead, one, other in sorted(plain):
+        rest = swapped(one), swapped(other)
+        answers = [(swapped(trumps), *sorted((left, *rest))) for left in lead.if_beaten]
+        answers += [(left, *sorted((lead.if_trumped, *rest))) for left in after_beating(trumps)]
+        yield answers, None if answers else (trumps, *sorted((lead.if_taken, one, other)))
+    others = sorted((swapped(a), swapped(b), swapped(c)))
+    for lead in sorted(leads_in(trumps, False)):
+        yield [(left, *others) for left in lead.if_beaten], None if lead.if_beaten else (lead.if_taken, a, b, c)
 
 
 class _Pause(Exception):

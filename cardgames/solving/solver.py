@@ -13,9 +13,14 @@ from cardgames.engine.places import LEADING, OVER
 from cardgames.solving import road
 from cardgames.solving.effort import Budget, OutOfPositions, Thinking
 
-MOST_POSITIONS = 1_000_000
+_MOST_FORCED = 12  # moves at a stretch, since even forced moves can go round in a circle
 _LONGEST_WIN = 200  # choices, well within Python's stack
 Search = Generator[Any, Any, bool]  # It yields another search, and is sent that one's answer; or None, for a pause.
+
+
+def most_positions(game: Game) -> int:
+    """What fits in about 500 MB."""
+    return road.MOST_POSITIONS if road.applies_to(game) else 1_000_000
 
 
 def cheapest_first(moves: Iterable[Move], trump: Suit | None) -> list[Move]:
@@ -136,7 +141,9 @@ class Solver:
 
     def _make_forced_moves(self, layout: Layout) -> Layout:
         """Within a bout, where they need no place in the memo."""
-        while layout.phase not in (OVER, LEADING) and len(moves := self.game.moves(layout)) == 1:
+        for _ in range(_MOST_FORCED):
+            if layout.phase in (OVER, LEADING) or len(moves := self.game.moves(layout)) > 1:
+                break
             self.game.apply(layout, moves[0])
         return layout
 

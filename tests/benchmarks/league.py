@@ -17,6 +17,7 @@ def main(bots=28, game="podkidnoy"):
     (sheet,) = Course(only=["9"]).sheets()
     solved = as_saved(notebook_of(sheet, solved=True))
     assert CHOICE in solved
+    solved = solved.replace('return \\"take\\"', "return view.legal_moves()[0]")  # Not every game can end with a take.
     with TemporaryDirectory() as folder:
         for number in range(1, int(bots)):
             careless = solved.replace(

@@ -99,10 +99,10 @@ def test_a_loop_a_crash_and_an_illegal_move_forfeit(league, monkeypatch):
         write(f"{name}.py", code)
     write("good.py", LOWEST)
     write("once.py", "done = []\n" + bot("if not done: done.append(1); raise ValueError"))
-    said = league("--deals", "16", "--timeout", "1", "--json")
+    said = league("--deals", "40", "--timeout", "1", "--json")
     notes = {line.split()[0]: line for line in said.err.splitlines() if line}
     for name, (_, why) in failing.items():
-        assert [said.rows[name][key] for key in ("place", "games", "lost", "forfeits")] == [3, 32, 32, 32]
+        assert [said.rows[name][key] for key in ("place", "games", "lost", "forfeits")] == [3, 80, 80, 80]
         assert ("was dropped" in notes[name], why in notes[name]) == (True, True), notes[name]
     assert (said.rows["good"]["forfeits"], "forfeited some games" in notes["once"]) == (0, True)
 

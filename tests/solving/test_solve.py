@@ -148,6 +148,18 @@ def test_two_who_are_left_of_three_are_solved(name):
         assert solve(state).moves == losers_after_each_move(state)
 
 
+def test_a_round_of_road_that_more_players_began_is_solved_once_two_are_left():
+    solved = 0
+    for seed in range(150):
+        some = Random(seed).sample(cardgames.game("road").pack[:16], 7)
+        state = position("road", trump="♥", hands=[some[:1], some[1:2], some[2:4], some[4:]])
+        state = bots.play_out(state, "random", Random(seed), max_moves=2 + seed % 3)
+        if len(state.layout.gone) == 2 and not state.over:
+            assert solve(state).moves == losers_after_each_move(state)
+            solved += 1
+    assert solved > 20
+
+
 @pytest.mark.parametrize(
     ("state", "error", "words"),
     [
