@@ -61,13 +61,12 @@ class OpenPlayGuesser:
             self.deals = FairDeals(self.unseen, {tuple((mask_of(self.unseen),) * count for count in hidden): 1})
         # Somebody who is halfway through a lead holds the cards to finish it.
         self.is_mid_lead = view.phase is LEADING_MORE and view.turn != view.seat
-        self._in_sight = in_sight(view, self.known)
 
     def __call__(self, rng: Random) -> Layout:
-        view, layout = self.view, self._in_sight.copy()
+        view = self.view
         while True:
             hidden, rest = self.deals.one(rng)
-            layout.hands = [in_order(held + more) for held, more in zip(self.known, hidden, strict=True)]
+            layout = in_sight(view, [held + more for held, more in zip(self.known, hidden, strict=True)])
             if not self.is_mid_lead or view.game.moves(layout):
                 break
         shown = (view.trump_card,) if view.stock_size and view.trump_card else ()

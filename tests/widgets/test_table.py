@@ -185,7 +185,7 @@ def test_a_bad_file_gets_a_sentence_and_the_game_stays():
 
 
 def test_the_hint_puts_a_chance_on_every_move():
-    reader = Reader(Table(ROAD))
+    reader = Reader(Table(position("circular", hands=["6♠ 9♦ A♣", "7♠ 8♦ K♣"], stock="7♦ 8♣ 6♥")))
     reader.click("Hint")
     assert [bool(re.search(r"chance of losing \d+%", each["aria-label"])) for each in reader.having("data-move")] == [
         True
