@@ -14,6 +14,7 @@ from cardgames.solving.effort import OutOfPositions, Thinking
 from cardgames.solving.solver import Solver, cheapest_first
 
 _USUAL_PACK = 36
+_MANY_CARDS = 24  # With more in play a proof is short or out of reach, so a quarter of the effort does as well.
 
 
 def is_open(view: View) -> bool:
@@ -22,7 +23,11 @@ def is_open(view: View) -> bool:
 
 
 def is_always_solved(view: View) -> bool:
-    return road.applies_to(view.game) and sum(view.counts) + len(view.table) <= _USUAL_PACK
+    return road.applies_to(view.game) and _cards_in_play(view) <= _USUAL_PACK
+
+
+def _cards_in_play(view: View) -> int:
+    return len(view.game.pack) - len(view.discard)
 
 
 class Ending:
@@ -35,6 +40,8 @@ class Ending:
         self.moves = cheapest_first(view.legal_moves(), view.trump)
         self.losers: dict[Move, int | None] = {}
         self.win: Move | None = None
+        if _cards_in_play(view) > _MANY_CARDS and not is_always_solved(view):
+            positions //= 4
         self._solver, self._positions = Solver(view.game, 0), positions
         self._shares = (
             [road.MOST_POSITIONS] if is_always_solved(view) else [positions // 64, positions // 8, positions // 2]
