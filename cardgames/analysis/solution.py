@@ -1,5 +1,6 @@
 """`solve`: who loses a Durak for two under best play."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from cardgames.analysis.errors import NoExactOdds, TooManyPositions
@@ -38,10 +39,9 @@ def solve(state: State, max_positions: int | None = None) -> Solution:
         raise NoExactOdds(_TOO_MANY_PLAYERS, n=players)
     if len(layout.stock) > 1:  # The last card is the open trump.
         raise TooManyPositions(_STOCK.filled(n=len(layout.stock)))
-    try:
+    with suppress(OutOfPositions):  # whose traceback would keep the whole memo alive
         return finished(_solution(Solver(game, limit), layout))
-    except OutOfPositions:
-        raise TooManyPositions(_TOO_MANY.filled(n=limit)) from None
+    raise TooManyPositions(_TOO_MANY.filled(n=limit))
 
 
 def _solution(solver: Solver, layout: Layout) -> Thinking[Solution]:
@@ -59,4 +59,4 @@ def _solution(solver: Solver, layout: Layout) -> Thinking[Solution]:
 _NOT_A_DURAK = Text("Only a Durak can be solved. In {name} luck decides, so ask for its odds.")
 _TOO_MANY_PLAYERS = Text("Only a game for two can be solved, and {n} players are still in this one.")
 _STOCK = Text("The stock still has {n:card|cards}, and every order of them is another game: solve it once it is gone.")
-_TOO_MANY = Text("This is not solved within max_positions={n}. More would take longer, and need more memory.")
+_TOO_MANY = Text("This has too many positions, or too long a line of play, to be solved with max_positions={n}.")

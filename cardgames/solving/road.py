@@ -115,7 +115,11 @@ class RoadSolver:
         if "L" not in owners or "D" not in owners:
             return goal <= (LOSS if "L" in owners else WIN if owners else DRAW)
         their_goal = DRAW if goal == WIN else WIN  # A draw spoils a win, and only their win spoils a draw.
+        if self._memo[their_goal].get(position) is (goal == DRAW):  # A win is at least a draw.
+            return goal == DRAW
         for answers, taken in leads(position):
+            if any(map(self._memo[their_goal].get, answers)):  # One good answer is known, so none need be looked for.
+                continue
             for answer in answers:
                 if found := self.reaches(answer, their_goal):
                     break

@@ -13,6 +13,7 @@ from cardgames.engine.places import LEADING, OVER
 from cardgames.solving import road
 from cardgames.solving.effort import Budget, OutOfPositions, Thinking
 
+_DEEPEST = 20_000  # choices in one line of play. A search that goes deeper is lost, and would fill the memory.
 _MOST_FORCED = 12  # moves at a stretch, since even forced moves can go round in a circle
 _LONGEST_WIN = 200  # choices, well within Python's stack
 Search = Generator[Any, Any, bool]  # It yields another search, and is sent that one's answer; or None, for a pause.
@@ -158,6 +159,8 @@ def _run(search: Search) -> Thinking[bool]:
             stack.pop()
             answer = end.value
         else:
+            if len(stack) > _DEEPEST:
+                raise OutOfPositions
             if deeper:
                 stack.append(deeper)
             else:

@@ -14,6 +14,7 @@ from cardgames.bots.search import PLAYOUTS, POSITIONS_PER_PLAYOUT
 from cardgames.solving.effort import finished
 from cardgames.solving.road import position_of
 
+SLOW_DEALS = 20  # that the plain search gets too
 RELEASED_LIMIT = 10  # cards still in the game, in cacab07
 
 
@@ -57,13 +58,16 @@ def timed(work, state):
 
 def road(deals):
     states = [cardgames.game("road").deal(seed) for seed in range(deals)]
-    found = {}
-    for name, work in {"solve": lambda state: solve(state).loser, "a plain search": plain_search}.items():
-        found[name], seconds = zip(*(timed(work, state) for state in states), strict=True)
-        megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-        print(f"road, {name}: median {median(seconds):.2f} s, worst {max(seconds):.1f} s; {megabytes} MB so far")
-        print("the first leader wins, draws, loses:", *map(found[name].count, (1, None, 0)), flush=True)
-    assert found["solve"] == found["a plain search"]
+    losers, seconds = zip(*(timed(lambda state: solve(state).loser, state) for state in states), strict=True)
+    print(f"road: median {median(seconds):.2f} s, worst {max(seconds):.1f} s; {peak_megabytes()} MB")
+    print("the first leader wins, draws, loses:", *map(losers.count, (1, None, 0)), flush=True)
+    plain_losers, plain_seconds = zip(*(timed(plain_search, state) for state in states[:SLOW_DEALS]), strict=True)
+    assert plain_losers == losers[:SLOW_DEALS]
+    print(f"a plain search takes {sum(plain_seconds) / sum(seconds[:SLOW_DEALS]):.1f} times as long", flush=True)
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
 
 
 def first_leads_without_a_stock(name, count):
@@ -90,7 +94,7 @@ def endings(name, count):
     print(
         f"{name}: {len(solved)} of {len(states)} solved, in a median of {median(solved):.2f} s; the longest try took "
         f"{max(seconds for _, seconds in results):.0f} s. `search` knows the result of "
-        f"{sum(map(is_decided_for_the_bot, states))}; the release could try {small}.",
+        f"{sum(map(is_decided_for_the_bot, states))}; the release could try {small}. {peak_megabytes()} MB",
         flush=True,
     )
 
