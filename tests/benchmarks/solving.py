@@ -2,7 +2,7 @@
 
 import argparse
 import resource
-from functools import cache
+from functools import cache, partial
 from statistics import median
 from time import process_time
 
@@ -86,9 +86,9 @@ def is_decided_for_the_bot(state):
     return bool(ending.win) or len(ending.losers) == len(ending.moves)
 
 
-def endings(name, count):
+def endings(name, count, limit):
     states = list(first_leads_without_a_stock(name, count))
-    results = [timed(solve, state) for state in states]
+    results = [timed(partial(solve, max_positions=limit), state) for state in states]
     solved = [seconds for result, seconds in results if not isinstance(result, TooManyPositions)]
     small = sum(sum(map(len, state.hands)) + len(state.layout.pile) <= RELEASED_LIMIT for state in states)
     print(
@@ -101,12 +101,14 @@ def endings(name, count):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=["road:200", "podkidnoy:100", "perevodnoy:50", "circular:30"])
-    for name, _, count in (each.partition(":") for each in parser.parse_args().games):
+    parser.add_argument("games", nargs="*", default=["road:200", "podkidnoy:100"])
+    parser.add_argument("--max-positions", type=int)
+    arguments = parser.parse_args()
+    for name, _, count in (each.partition(":") for each in arguments.games):
         if name == "road":
             road(int(count or 30))
         else:
-            endings(name, int(count or 30))
+            endings(name, int(count or 30), arguments.max_positions)
 
 
 if __name__ == "__main__":
