@@ -37,7 +37,7 @@ _A_FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option(
     "--deals",
     type=click.IntRange(1, 100_000),
-    default=200,
+    default=100,
     show_default=True,
     metavar="N",
     help="The deals that every bot plays, rounded up so that all meet equally often.",

@@ -20,7 +20,7 @@ Search = Generator[Any, Any, bool]  # It yields another search, and is sent that
 
 
 def most_positions(game: Game) -> int:
-    """What fits in about 500 MB."""
+    """What fits in about half a gigabyte."""
     return road.MOST_POSITIONS if road.applies_to(game) else 1_000_000
 
 

@@ -17,7 +17,8 @@ def lowest_chance(view, rng):
 
 
 def advised(view, rng):
-    return finished(advise(view, rng)).best
+    found = finished(advise(view, rng))
+    return found.best[:1] if found.losers else found.best  # Moves with the same solved result are no tie.
 
 
 def measure(hint, views):
