@@ -65,6 +65,8 @@ class OwnKernelOnly(OwnKernelFirst):
         spec = super().get_kernel_spec("python3")
         quiet = ["--log-level=ERROR", "--HistoryManager.enabled=False"]
         spec.argv = [*spec.argv, *quiet, "--IPKernelApp.exec_lines=import ipywidgets"]
+        # Jupyter interrupts a kernel before ending it, and a signal makes one that is starting print a traceback.
+        spec.interrupt_mode = "message"
         return spec
 
     def find_kernel_specs(self) -> dict[str, str]:
