@@ -15,7 +15,7 @@ from cardgames.cli.pupil_flags import settled_by, with_pupils
 from cardgames.cli.speech import say
 from cardgames.cli.worksheets import A_FILE, read_ids
 from cardgames.files.saving import beside, make_sure_of, save
-from cardgames.files.spreadsheet import NOT_CSV, csv_bytes, local_separator
+from cardgames.files.spreadsheet import NOT_CSV, csv_bytes, local_separator, may_replace
 from cardgames.gradebook import marksheet
 from cardgames.gradebook.class_list import read_class
 from cardgames.gradebook.feedback import write_feedback
@@ -144,7 +144,7 @@ def command(
                 rescued += _save_somewhere(gradebook, book.save, is_current)
         if csv_file:
             table = csv_bytes(marksheet.as_rows(results, lang), local_separator())
-            rescued += _save_somewhere(csv_file, partial(save, data=table), _may_replace(csv_file))
+            rescued += _save_somewhere(csv_file, partial(save, data=table), may_replace(csv_file, marksheet.HEADER))
         if feedback:
             write_feedback(results, feedback, lang)
     finally:
@@ -184,18 +184,14 @@ def _is_among(path: Path, others: Sequence[Path | None]) -> bool:
 
 
 def _make_sure_of_csv(csv_file: Path, given: Sequence[Path | None]) -> None:
-    if _is_among(csv_file, given) or not _may_replace(csv_file):
+    if _is_among(csv_file, given) or not may_replace(csv_file, marksheet.HEADER):
         raise BadInput(_WOULD_OVERWRITE, file=csv_file)
     make_sure_of(csv_file)
 
 
-def _may_replace(csv_file: Path) -> bool:
-    return not (csv_file.is_file() and csv_file.stat().st_size) or marksheet.is_our_csv(csv_file)
-
-
-def _save_somewhere(path: Path, save_as: Callable[[Path], None], may_replace: bool) -> list[Text]:
+def _save_somewhere(path: Path, save_as: Callable[[Path], None], in_place: bool) -> list[Text]:
     """A file that was opened during the marking, or that may not be replaced, is left alone: a copy takes the marks."""
-    if may_replace:
+    if in_place:
         with suppress(BadInput, PermissionError):
             make_sure_of(path)
             save_as(path)

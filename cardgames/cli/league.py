@@ -15,13 +15,13 @@ from cardgames.cli.worksheets import A_FILE
 from cardgames.engine.game import Game
 from cardgames.engine.state import State
 from cardgames.files.saving import make_sure_of, save
-from cardgames.files.spreadsheet import csv_bytes, local_separator
+from cardgames.files.spreadsheet import csv_bytes, local_separator, may_replace
 from cardgames.gradebook.class_list import Pupil, read_class, with_file_names
 from cardgames.gradebook.marksheet import printable
 from cardgames.gradebook.register import Register
 from cardgames.language import BadInput, Text, quoted
 from cardgames.league.entrants import Entrant, entrants_of
-from cardgames.league.league_table import LeagueTable, is_our_csv
+from cardgames.league.league_table import HEADER, LeagueTable
 from cardgames.league.season import Played, Season
 from cardgames.marking.handins import Submissions
 from cardgames.marking.kernel import Limits
@@ -101,7 +101,7 @@ def _check(game: Game, function: str, csv_file: Path | None, records: Path | Non
     if not function.isidentifier():
         raise BadInput(_NOT_A_NAME, given=quoted(function))
     if csv_file:
-        if csv_file.is_file() and csv_file.stat().st_size and not is_our_csv(csv_file):
+        if not may_replace(csv_file, HEADER):
             raise BadInput(_WOULD_OVERWRITE, file=csv_file)
         make_sure_of(csv_file)
     if records:

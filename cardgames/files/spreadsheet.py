@@ -71,6 +71,17 @@ def read_table(path: Path) -> Table:
     return Table(rows, separator, encoding, opening, re.findall(r"\r\n|\r|\n", body + "\r\n")[0])
 
 
+def may_replace(path: Path, header: str) -> bool:
+    """Whether there is nothing to lose: no file, an empty one, or a table whose columns fit that pattern."""
+    if not (path.is_file() and path.stat().st_size):
+        return True
+    try:
+        columns, *rows = read_table(path).rows or [[]]
+    except BadInput:
+        return False
+    return bool(re.fullmatch(header, ",".join(columns))) and all(len(row) <= len(columns) for row in rows)
+
+
 def _rows(text: str, separator: str) -> list[list[str]]:
     return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
 

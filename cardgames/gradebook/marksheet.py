@@ -8,14 +8,13 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
-from cardgames.files.spreadsheet import read_table
 from cardgames.gradebook.results import Result, passes
-from cardgames.language import BadInput, Text
+from cardgames.language import Text
 from cardgames.marking.marker import Mark
 from cardgames.questions.question import in_order
 
+HEADER = r"file(,exercise [\d.]+)*,passed,out of,notes(,pupil,counts)?"  # of `as_rows`
 STATUSES = {
     "passed": Text("passed", context="a mark"),
     "wrong": Text("wrong", context="a mark"),
@@ -54,16 +53,6 @@ def as_rows(results: Sequence[Result], lang: str) -> Iterator[list[object]]:
         score = [passes(result.file.marks), len(result.ids) or "", " | ".join(_notes(result, lang))]
         whose = [result.pupil.key if result.pupil else "", "yes" if result.counts else "no"]
         yield [label, *(statuses.get(id, "") for id in ids), *score, *whose * by_pupil]
-
-
-def is_our_csv(path: Path) -> bool:
-    """Whether the file has the columns of `as_rows`, and no other."""
-    try:
-        header, *rows = read_table(path).rows or [[]]
-    except BadInput:
-        return False
-    is_ours = re.fullmatch(r"file(,exercise [\d.]+)*,passed,out of,notes(,pupil,counts)?", ",".join(header))
-    return bool(is_ours) and all(len(row) <= len(header) for row in rows)
 
 
 def as_table(results: Sequence[Result], lang: str) -> str:

@@ -2,17 +2,16 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 
 from cardgames.analysis.report import aligned, describe
 from cardgames.analysis.standings import WHAT_LUCK_EXPLAINS, standings_of, table_of
-from cardgames.files.spreadsheet import read_table
 from cardgames.gradebook.marksheet import printable
-from cardgames.language import BadInput, Text
+from cardgames.language import Text
 from cardgames.league.season import Season
 
 _FIGURES = ("place", "games", "lost", "forfeits")
 _COLUMNS = ["name", *_FIGURES, "won", "share lost", "share low", "share high", "best place", "worst place"]
+HEADER = ",".join(_COLUMNS)
 
 
 class LeagueTable:
@@ -43,15 +42,6 @@ class LeagueTable:
         for name, it in self.standings.items():
             shares = (f"{round(100 * each)}%" for each in (it.share, *it.interval))
             yield [name, *(getattr(it, key) for key in _FIGURES), it.won, *shares, *it.places]
-
-
-def is_our_csv(path: Path) -> bool:
-    """Whether the file has the columns of `as_rows`, and no other."""
-    try:
-        header, *rows = read_table(path).rows or [[]]
-    except BadInput:
-        return False
-    return header == _COLUMNS and all(len(row) <= len(header) for row in rows)
 
 
 _HEADING = Text("{game}: every bot played {n:deal|deals} from both seats, seed {seed!r}")
