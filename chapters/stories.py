@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardgames import BadInput, Record, State, cards
 from cardgames.engine.arguments import A_STATE, expect
 from cardgames.language import Text, quoted
-from widgets.screen.markup import Node, tag
+from widgets.screen.markup import Child, Node, tag
 from widgets.screen.picker import full_title
 from widgets.table import Table
 from widgets.table.sitting import PERSON, Seat, listed_seats
@@ -26,9 +26,15 @@ class Story(Table):
 
     def describe(self) -> Node:
         if not self._is_explored:
-            return self._diagram()
+            return tag("div.cg-told", self._diagram(), self._on_paper(), key="diagram")
         title = tag("h2.cg-grow", full_title(self.record.game, self.lang))
         return self._board(heading=tag("div.cg-row", title, self._back_to_diagram(), self.language_switch()))
+
+    def _on_paper(self) -> Child:
+        """The moves that are still to come, since paper cannot step through them."""
+        sitting, scene = self._sitting, self._scene(())
+        told = [scene.tell(node.state.last) for node in sitting.line[sitting.step + 1 :]]
+        return bool(told) and tag("ol.cg-on-paper", *(tag("li", each) for each in told))
 
 
 def drawn(state: State, wanted: str) -> State:

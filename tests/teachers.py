@@ -10,7 +10,8 @@ from cardgames.marking.recognising import recognise
 from cardgames.worksheets.course import Course
 
 MANUAL = (Path(__file__).parents[1] / "docs/teacher/homework.md").read_text(encoding="utf-8")
-EXAMPLE = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+# With the ids that it had when the book ended at chapter 9, which is the harder case.
+EXAMPLE = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1].replace('"20.', '"10.')
 CLASS = [Pupil(name, name) for name in ("Anna Berg", "Борис Ёлкин", 'Cleo --> "O\'Neil"')]
 
 

@@ -9,11 +9,29 @@ if TYPE_CHECKING:
     from widgets.explorer import Explorer
     from widgets.felt.bare import Felt
     from widgets.predict import Predict
-    from widgets.rulebook import Rulebook
+    from widgets.rulebook import EntryRules, Rulebook
     from widgets.table import Table
 
-__all__ = ["Answer", "Compare", "Exercise", "Explorer", "Felt", "HandIn", "Predict", "Progress", "Rulebook", "Table"]
-_HOMES = {"Answer": "exercise", "Felt": "felt.bare", "HandIn": "exercise", "Progress": "exercise"}
+__all__ = [
+    "Answer",
+    "Compare",
+    "EntryRules",
+    "Exercise",
+    "Explorer",
+    "Felt",
+    "HandIn",
+    "Predict",
+    "Progress",
+    "Rulebook",
+    "Table",
+]
+_HOMES = {
+    "Answer": "exercise",
+    "EntryRules": "rulebook",
+    "Felt": "felt.bare",
+    "HandIn": "exercise",
+    "Progress": "exercise",
+}
 
 
 def __getattr__(name: str) -> object:

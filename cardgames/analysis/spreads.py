@@ -1,6 +1,6 @@
 """What the odds need to know of a position: who holds each kind of card, but not which kind it is.
 
-A *kind* is a group of cards that pair only among themselves: the four sevens, or the odd card alone. Its *spread*
+A *kind* is a group of cards that pair only among themselves: the four sevens, or the losing card alone. Its *spread*
 says what each seat holds of it. The sevens and the kings behave alike, so the same stand-in card speaks for both,
 and positions that differ only in their ranks become one.
 """

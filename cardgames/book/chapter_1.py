@@ -180,7 +180,7 @@ EXERCISES = (
         ),
         form=Code("a, b"),
         key=FunctionKey(
-            solution='return a.rank == b.rank and cardgames.card("Q♠") not in (a, b)',
+            solution='return a.rank == b.rank and a != card("Q♠") and b != card("Q♠")',
             cases=lambda: [(a, b) for a in AKULINA.pack for b in AKULINA.pack if a is not b],
             reference=lambda a, b: b in MATES[a],
             slips={
@@ -190,12 +190,47 @@ EXERCISES = (
                 ),
                 lambda a, b: a.rank == b.rank and a is not ODD: Text("Q♠ can be the second card as well as the first."),
             },
-            hint=Text("Two rules decide: P2 is about ranks, and P3 about the odd card."),
+            hint=Text("Two rules decide: P2 is about ranks, and P3 about the losing card."),
             working=Text(
                 "Two things must hold: the ranks are equal, and neither card is Q♠. So `is_akulina_pair(7♠, 7♥)` gives "
                 "`True`. But `is_akulina_pair(Q♥, Q♠)` gives `False`, whichever queen comes first."
             ),
             lesson=Text("This one line is the heart of the game. Change it, and you have a new variant."),
+        ),
+    ),
+    Question(
+        id="1.6",
+        name="count_of_rank",
+        title=Text("Count one rank"),
+        text=Text(
+            "`hand` is a list of cards, and `rank` is a number from 6 to 14. Give the number of cards in the hand "
+            "that have that rank."
+        ),
+        form=Code("hand, rank"),
+        key=FunctionKey(
+            solution="""
+                found = 0
+                for each in hand:
+                    if each.rank == rank:
+                        found += 1
+                return found
+            """,
+            cases=lambda: [(hand, rank) for (hand,) in some_hands()[::3] for rank in range(6, 15)],
+            reference=lambda hand, rank: [each.rank for each in hand].count(rank),
+            slips={
+                lambda hand, rank: int(hand[0].rank == rank): Text(
+                    "It looks at the first card only. Is your `return` inside the loop?"
+                ),
+                lambda hand, rank: 0: Text("A card is never equal to a number. Compare its `rank`."),
+            },
+            hint=Text(
+                "Start a count at zero, go through the hand with `for`, and return the count when the loop is over."
+            ),
+            working=Text(
+                "Start at zero, and add one for each card whose rank is the one asked for. So `count_of_rank([7♠, 7♥, "
+                "K♦], 7)` gives `2`."
+            ),
+            lesson=Text("Do this for every rank, and you can sort any hand."),
         ),
     ),
     Question(
@@ -209,9 +244,16 @@ EXERCISES = (
         form=Code("hand"),
         key=FunctionKey(
             solution="""
-                odd = cardgames.card("Q♠")
-                ranks = [each.rank for each in hand if each != odd]
-                return sum(ranks.count(rank) % 2 for rank in set(ranks)) + hand.count(odd)
+                left = 0
+                for rank in range(6, 15):
+                    alike = 0
+                    for each in hand:
+                        if each.rank == rank and each != card("Q♠"):
+                            alike += 1
+                    left += alike % 2
+                if card("Q♠") in hand:
+                    left += 1
+                return left
             """,
             cases=some_hands,
             reference=cards_kept,
@@ -238,7 +280,7 @@ EXERCISES = (
 )
 
 PLAN = Plan(
-    needs=("the names of the ranks and suits."),
+    needs="the names of the ranks and suits. The lists and loops are for home, or for a second lesson.",
     activities=[
         Activity(3, "The history and the headscarf."),
         Activity(
@@ -250,7 +292,7 @@ PLAN = Plan(
         Activity(7, "Play in pairs.", [Play((game("akulina", 2),))]),
         Activity(
             10,
-            "Read `is_pair` aloud. Predict the game with no odd card, play it, and make another card the odd one.",
+            "Mend the three-line `is_pair`. Predict the game with no special card, play it, and choose another.",
             ["1b"],
         ),
         Activity(7, "The house rules. Compare the hands under the colour rule, and predict the game's length.", ["1c"]),
@@ -321,12 +363,12 @@ def is_akulina_pair(plain: Question, luck: Luck) -> Question:
     return changed(
         plain,
         text=Text(
-            "Tonight you play Akulina with 52 cards and a new odd card: {without} is taken out in place of a queen, "
+            "Tonight you play Akulina with 52 cards and a new losing card: {without} is taken out in place of a queen, "
             "and it is {odd} that pairs with nothing. Give `True` if two different cards may go down together, and "
             "`False` if not.\n\n"
             'A card has a `rank` and a `suit`, and you can compare it with `cardgames.card("7♥")`.'
         ).filled(odd=odd, without=twin(odd)),
-        solution=f'return a.rank == b.rank and cardgames.card("{odd}") not in (a, b)',
+        solution=f'return a.rank == b.rank and a != card("{odd}") and b != card("{odd}")',
         cases=lambda: permutations(ours.pack, 2),
         reference=lambda a, b: b in ours.mates[a],
         slips={

@@ -161,8 +161,9 @@ EXERCISES = (
         name="next_drawer",
         title=Text("One sentence, two games"),
         text=Text(
-            "Seats 0, 1, 2 and 3 all hold cards. Seat 1 draws from seat 0, makes a pair and is out; seat 0 still "
-            "has a card. Take the second reading, P15: the next player offers without drawing. Which seat draws next?"
+            "Players 0, 1, 2 and 3 all hold cards. Player 1 draws from Player 0, makes a pair and is out; Player 0 "
+            "still has a card. Take the second reading, P15: the next player offers without drawing. Which seat draws "
+            "next?"
         ),
         form=Amount("count"),
         key=Key(
@@ -170,15 +171,15 @@ EXERCISES = (
             slips={
                 2: Text("That is the first reading, P7. Under P15 this player only holds out a fan."),
                 0: Text("Too far round. Who offers now, and who sits on that player's left?"),
-                1: Text("Seat 1 is out, and is skipped (G3)."),
+                1: Text("Player 1 is out, and is skipped (G3)."),
             },
             hint=Text("Answer with the number of a seat, from 0 to 3."),
             working=Text(
-                "Seat 1 is out, and the next player is seat 2. Under P15 seat 2 does not draw, but only holds out a "
-                "fan. The player on its left draws from that fan, and that is seat 3."
+                "Player 1 is out, and the next player is Player 2. Under P15 Player 2 does not draw, but only holds "
+                "out a fan. The player on their left draws from that fan, and that is Player 3."
             ),
             lesson=Text(
-                "Seat 2 loses a card without having drawn one. Both readings fit the words, and they give different "
+                "Player 2 loses a card without having drawn one. Both readings fit the words, and they give different "
                 "odds."
             ),
         ),
@@ -254,12 +255,19 @@ EXERCISES = (
         form=Code("pack"),
         key=FunctionKey(
             solution="""
-                ranks = [each.rank for each in pack]
+                ranks = []
+                for each in pack:
+                    ranks.append(each.rank)
                 if 15 in ranks:
                     return "koldun"
-                if ranks.count(11) == 3:
+                elif ranks.count(11) == 3:
                     return "black-peter"
-                return {1: "vedma", 3: "akulina", 4: "fofany"}[ranks.count(12)]
+                elif ranks.count(12) == 1:
+                    return "vedma"
+                elif ranks.count(12) == 3:
+                    return "akulina"
+                else:
+                    return "fofany"
             """,
             cases=found_packs,
             reference=game_of,
@@ -290,7 +298,7 @@ PLAN = Plan(
     activities=[
         Activity(7, "Slide through the family, and list what changes and what never does."),
         Activity(8, "Predict the oldest rules, and show the timeline. What does a date in print prove?", ["2a"]),
-        Activity(8, "Count the witnesses. Predict what two queens fewer do to seat 0.", ["2b"]),
+        Activity(8, "Count the witnesses. Predict what two queens fewer do to Player 0.", ["2b"]),
         Activity(
             9, "Put §Д on the board. Vote on the best evidence, and ask why the two clues are independent.", ["2c"]
         ),
@@ -345,8 +353,8 @@ def next_drawer(plain: Question, luck: Luck) -> Question:
         plain,
         text=Text(
             "The seats at a huge round table are numbered from 0 to {last}, and only these still hold cards: {seats}. "
-            "Seat {drawer} draws from seat {giver}, makes a pair and is out; seat {giver} still has a card. Take the "
-            "second reading, P15: the next player offers without drawing. Which seat draws next?"
+            "Player {drawer} draws from Player {giver}, makes a pair and is out; Player {giver} still has a card. Take"
+            " the second reading, P15: the next player offers without drawing. Which seat draws next?"
         ).filled(seats=", ".join(map(str, sorted(seats))), **values),
         compute=compute,
         slips={
@@ -358,8 +366,8 @@ def next_drawer(plain: Question, luck: Luck) -> Question:
         hint=Text("Answer with the number of a seat that holds cards. After the last seat comes seat 0 (G1)."),
         lesson=Text("Both readings fit the words, and they give different odds."),
         working=Text(
-            "After seat {drawer}, the next with cards is seat {offers}, who only offers. The next after that draws: "
-            "seat {answer}."
+            "After Player {drawer}, the next with cards is Player {offers}, who only offers. The next after that "
+            "draws: Player {answer}."
         ).filled(**values),
     )
 
@@ -387,7 +395,7 @@ def old_king(plain: Question, luck: Luck) -> Question:
         solution=f'cardgames.Pairing("old-king", deck={deck}, without="{without}", odd="{odd}", pairs="{pairs}")',
         fault=fault,
         working=Text(
-            "From {lowest} to ace there are {deck:card|cards}. Out go {without}, and {odd} is the odd card."
+            "From {lowest} to ace there are {deck:card|cards}. Out go {without}, and {odd} is the losing card."
         ).filled(deck=deck, without=without, **values),
     )
 

@@ -9,6 +9,7 @@ from cardgames.book.chapter import Activity, Chapter, Plan, Play
 from cardgames.book.versions import Luck, changed, hint_for
 from cardgames.cards import ALL_CARDS, PACK_SIZES, cards
 from cardgames.catalogue import game
+from cardgames.engine.narration import PLAYER
 from cardgames.language import BadInput, Text
 from cardgames.questions.code_keys import BuildKey, FunctionKey
 from cardgames.questions.forms import Amount, Bars, Code, Options
@@ -19,7 +20,7 @@ from cardgames.rules.every_game import one_at_a_time
 from cardgames.rules.pairing import Pairing
 
 ONE_CARD, TWO_CARDS = Text("One card"), Text("Two cards")
-SEAT_NAMES = tuple(Text("Seat {n}").filled(n=seat) for seat in range(4))
+SEAT_NAMES = tuple(PLAYER.filled(seat=seat) for seat in range(4))
 
 
 def loss(name: str = "akulina", start: str = "offer") -> tuple[float, ...]:
@@ -27,7 +28,7 @@ def loss(name: str = "akulina", start: str = "offer") -> tuple[float, ...]:
 
 
 def whose_hand_flips() -> int:
-    """Seat 1 would next draw with three cards, and seat 3 with two."""
+    """Player 1 would next draw with three cards, and Player 3 with two."""
     state = position("akulina", hands=["9♦ K♦", "7♣ 9♠ J♠ Q♠", "7♥", "K♣ J♣"], turn=2)
     for card in cards("7♣ Q♠ K♣"):
         state = state.play(f"draw {state.fan.index(card)}")
@@ -62,7 +63,7 @@ PREDICTIONS = (
     Question(
         id="4a",
         text=Text(
-            "Four play Akulina. Seat 3 deals, seat 0 offers the first fan, and seat 1 draws from it. "
+            "Four play Akulina. Player 3 deals, Player 0 offers the first fan, and Player 1 draws from it. "
             "What share of the games does each seat lose?"
         ),
         form=Bars(SEAT_NAMES),
@@ -81,8 +82,8 @@ PREDICTIONS = (
     Question(
         id="4c",
         text=Text(
-            "Four play Akulina, and seats 0 to 3 are dealt 9, 9, 9 and 8 cards. By a house rule, seat 3 offers the "
-            "first fan, and seat 0 draws from it. What share of the games does each seat lose?"
+            "Four play Akulina, and Players 0 to 3 are dealt 9, 9, 9 and 8 cards. By a house rule, Player 3 offers the "
+            "first fan, and Player 0 draws from it. What share of the games does each seat lose?"
         ),
         form=Bars(SEAT_NAMES),
         key=Key(compute=lambda: loss(start="draw")),
@@ -90,16 +91,16 @@ PREDICTIONS = (
     Question(
         id="4d",
         text=Text(
-            "Four play Akulina. Seat 2 draws from seat 1, lays down its last pair, and is out. Seat 3 draws next, "
+            "Four play Akulina. Player 2 draws from Player 1, lays down a last pair, and is out. Player 3 draws next, "
             "and play goes on. Whose hand, counted just before its own draw, changes from odd to even or back?"
         ),
-        form=Options((Text("Seat 1's"), Text("Seat 3's"), Text("Nobody's"))),
+        form=Options((Text("Player 1's"), Text("Player 3's"), Text("Nobody's"))),
         key=Key(compute=whose_hand_flips),
     ),
     Question(
         id="4e",
         text=Text(
-            "Four play Vedma, and seat 0 draws first, from seat 3. Those two seats have odd hands when they draw, "
+            "Four play Vedma, and Player 0 draws first, from Player 3. Those two have odd hands when they draw, "
             "and the others have even ones. Which of the two loses more often?"
         ),
         form=Options((Text("They lose about equally often"), SEAT_NAMES[3], SEAT_NAMES[0])),
@@ -191,10 +192,11 @@ def not_lopsided(answer: object) -> Verdict:
 NOT_A_GAME = Text("The answer should be a game of the Akulina family, made with `cardgames.game(...)`.")
 NOT_FOR_TWO = Text("The game is for two: add `players=2`.")
 NO_EXACT_ODDS = Text("This game's odds cannot be worked out exactly. Choose one without a stock.")
-SEAT_ONE_LOSES = Text("Seat 1 loses {share} % of these games.")
-OTHER_SEAT = Text("It is lopsided, but against seat 0. Which house rule changes who draws first?")
+SEAT_ONE_LOSES = Text("Player 1 loses {share} % of these games.")
+OTHER_SEAT = Text("It is lopsided, but against Player 0. Which house rule changes who draws first?")
 TOO_FAIR = Text(
-    "Make seat 1 odd at its draw, and seat 0 even. Which house rules change the size of the pack, and who draws first?"
+    "Make Player 1's hand odd at its draw, and Player 0's even. Which house rules change the size of the pack, and "
+    "who draws first?"
 )
 
 EXERCISES = (
@@ -265,7 +267,12 @@ EXERCISES = (
         ),
         form=Code("total, players"),
         key=FunctionKey(
-            solution="return [total // players + (seat < total % players) for seat in range(players)]",
+            solution="""
+                sizes = [total // players for seat in range(players)]
+                for seat in range(total % players):
+                    sizes[seat] += 1
+                return sizes
+            """,
             cases=lambda: product(range(1, 54), range(2, 13)),
             reference=dealt_sizes,
             slips={
@@ -329,7 +336,7 @@ EXERCISES = (
         name="rigged_game",
         title=Text("Rig the game"),
         text=Text(
-            "Choose a game of the Akulina family and its house rules, for two players, so that seat 1 loses at least "
+            "Choose a game of the Akulina family and its house rules, for two players, so that Player 1 loses at least "
             '70 % of the time. This one is nearly fair: `cardgames.game("vedma", players=2, pairs="colour")`.'
         ),
         form=Code(),
@@ -338,8 +345,8 @@ EXERCISES = (
             fault=not_lopsided,
             working=Text(
                 "Here is one way. Keep Q♣ in Akulina's pack, and each player is dealt 36 / 2 = 18 cards. With "
-                '`start="draw"`, seat 0 draws first, with an even hand. Seat 1 has given up a card before its own '
-                "draw, so it is odd, and it loses 74 % of the games."
+                '`start="draw"`, Player 0 draws first, with an even hand. Player 1 has given up a card before their '
+                "own draw, so it is odd, and it loses 74 % of the games."
             ),
             lesson=Text("Nobody cheats and nobody chooses, and yet the game is mostly decided when you sit down."),
         ),
@@ -348,9 +355,8 @@ EXERCISES = (
 
 PLAN = Plan(
     needs=(
-        'percentages, odd and even, and square roots. Chapter 3 helps. The plan leaves "Two odd seats", its two tests '
-        'and the table of fair games for reading at home. With two lessons, begin the second at "Would anybody '
-        'notice?".'
+        'percentages, odd and even, and square roots. Chapter 3 helps. The plan leaves "Two odd hands", its two tests '
+        "and the table of fair games for reading at home. With two lessons, give one to each part."
     ),
     activities=[
         Activity(7, "Everybody drags the four bars (prediction 4a). Show the odds, and collect explanations.", ["4a"]),
@@ -363,20 +369,20 @@ PLAN = Plan(
         ),
         Activity(
             10,
-            "Seat 1 is outside its margin. Vote on whether the program is wrong, predict the false alarms (4h), and "
+            "Player 1 is outside the margin. Vote on whether the program is wrong, predict the false alarms (4h), and "
             "hold the retrial.",
             ["4h"],
         ),
     ],
     wrong_ideas=(
-        "*Random means fair.* Seat 2 loses 39.6% of the games, and seat 0 loses 14.6%. *Fewer cards are always "
+        "*Random means fair.* Player 2 loses 39.6% of the games, and Player 0 loses 14.6%. *Fewer cards are always "
         "better.* Two cards have more ways out than one. *Twice the games, half the margin.* It takes four times. "
         "*Outside the margin means a mistake.* One honest result in twenty is, and one of four seats far more often."
     ),
     real_cards=(
         "Each pair cuts a shuffled pack 25 times, counts the spades, and adds a sticky note to a dot plot on the "
         "board. Or let tables of four play with the same dealer throughout, and pool the losers by seat. About 35 "
-        "games begin to show the bias, so keep the tally for the next class. To act out the rescue, stop a game when "
+        "games begin to show the bias, so keep the tally for the next class. To see a hand turn even, stop a game when "
         "somebody pairs off a last card, and count the right-hand neighbour's cards at their next turn."
     ),
 )

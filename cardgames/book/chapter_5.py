@@ -239,8 +239,8 @@ EXERCISES = (
         form=Code("rank, seen"),
         key=FunctionKey(
             solution="""
-                seen_of_rank = sum(each.rank == rank for each in seen)
-                return (4 - seen_of_rank) / (36 - len(seen))
+                ranks = [each.rank for each in seen]
+                return (4 - ranks.count(rank)) / (36 - len(seen))
             """,
             cases=first_looks,
             reference=chance_hidden,
@@ -276,7 +276,10 @@ EXERCISES = (
         form=Code("hands"),
         key=FunctionKey(
             solution="""
-                ranks = [each.rank for hand in hands for each in hand]
+                ranks = []
+                for hand in hands:
+                    for each in hand:
+                        ranks.append(each.rank)
                 return len(set(ranks)) == len(ranks)
             """,
             cases=tables,
@@ -302,6 +305,40 @@ EXERCISES = (
         ),
     ),
     Question(
+        id="5.6",
+        name="cards_after_one",
+        title=Text("One card from the stock"),
+        text=Text(
+            "In Koshka, `hand` is a list of cards with no pair in it. You take the card `new`, and lay down the pair "
+            "if it makes one. Give the number of cards that you then hold."
+        ),
+        form=Code("hand, new"),
+        key=FunctionKey(
+            solution="""
+                ranks = [each.rank for each in hand]
+                if new.rank in ranks:
+                    return len(hand) - 1
+                return len(hand) + 1
+            """,
+            cases=lambda: [(hand, stock[0]) for hand, stock in refills() if stock],
+            reference=lambda hand, new: len({each.rank for each in hand} ^ {new.rank}),
+            slips={
+                lambda hand, new: len(hand) + 1: Text(
+                    "A card of the same rank makes a pair. Compare ranks, and not whole cards."
+                ),
+                lambda hand, new: len({each.rank for each in [*hand, new]}): Text(
+                    "The new card goes down, and takes its mate along."
+                ),
+            },
+            hint=Text("Make a list of the ranks in the hand, and ask whether the new card's rank is in it."),
+            working=Text(
+                "If its rank is in the hand already, the hand loses a card. Otherwise it gains one. So "
+                "`cards_after_one([7♥, 9♣], 7♠)` gives `1`."
+            ),
+            lesson=Text("Filling up is this step, over and over."),
+        ),
+    ),
+    Question(
         id="5.5",
         name="cards_from_stock",
         title=Text("Back up to five"),
@@ -313,7 +350,7 @@ EXERCISES = (
         form=Code("hand, stock"),
         key=FunctionKey(
             solution="""
-                ranks = {each.rank for each in hand}
+                ranks = set([each.rank for each in hand])
                 taken = 0
                 while len(ranks) < 5 and taken < len(stock):
                     rank = stock[taken].rank

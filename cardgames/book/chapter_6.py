@@ -1,4 +1,4 @@
-"""The Durak with a pile: what changes when you may choose?"""
+"""Circular Durak: what changes when you may choose?"""
 
 from itertools import permutations
 from math import comb
@@ -299,7 +299,7 @@ PLAN = Plan(
 CHAPTER = Chapter(
     number=6,
     notebook="06-durak-with-a-pile.ipynb",
-    title=Text("The Durak with a pile"),
+    title=Text("Circular Durak", context="the title of chapter 6"),
     question=Text("What changes when you may choose?"),
     predictions=PREDICTIONS,
     exercises=EXERCISES,

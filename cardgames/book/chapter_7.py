@@ -210,6 +210,39 @@ EXERCISES = (
         ),
     ),
     Question(
+        id="7.6",
+        name="different_positions",
+        title=Text("Before the repeat"),
+        text=Text(
+            "`positions` lists a game's positions in order, each written as a letter. Give the number of positions "
+            "that come before the first one that has been seen already. If there is no such one, give the number of "
+            "them all."
+        ),
+        form=Code("positions"),
+        key=FunctionKey(
+            solution="""
+                seen = set()
+                for position in positions:
+                    if position in seen:
+                        return len(seen)
+                    seen.add(position)
+                return len(seen)
+            """,
+            cases=stories,
+            reference=lambda positions: first_repeat(positions)[1] or len(positions),
+            slips={
+                lambda positions: first_repeat(positions)[1]: Text("If nothing comes back, every position counts."),
+                lambda positions: len(set(positions)): Text("Stop at the first repeat, whatever comes after it."),
+            },
+            hint=Text("Keep a list of the positions that you have seen, and look each new one up before you add it."),
+            working=Text(
+                "Add positions to a diary until one is there already, and count the diary. So "
+                "`different_positions(['A', 'B', 'C', 'B'])` gives `3`."
+            ),
+            lesson=Text("Note the move beside each position, and you can measure the loop too."),
+        ),
+    ),
+    Question(
         id="7.4",
         name="loop_length",
         title=Text("Catch the loop"),
@@ -258,7 +291,7 @@ EXERCISES = (
             "The other two will not change. Write a bot for your seat that ends the game and does not lose it, "
             "{tries} times out of {tries}. It may take even when it could beat (house rule H5).\n\n"
             "A bot gives one of `view.legal_moves()`. It can look at `view.hand` and `view.table`, and "
-            '`cardgames.bots.get("lowest")(view, rng)` is what `lowest` would do.'
+            "`lowest(view, rng)` is what `lowest` would do."
         ).filled(tries=TRIES),
         shown=(
             LabelledCards(YOUR_HAND, cards(TRAP[0])),
@@ -269,7 +302,7 @@ EXERCISES = (
             solution="""
                 if view.hand == cardgames.cards("6♥ 7♦ 9♠") and not view.table:
                     return "play 7♦"
-                return cardgames.bots.get("lowest")(view, rng)
+                return lowest(view, rng)
             """,
             fault=still_trapped,
             working=Text(

@@ -80,7 +80,7 @@ PREDICTIONS = (
     Question(
         id="8b",
         text=Text(
-            "Two bots always play their lowest card. Which Durak do they most often draw, with the last card beating "
+            "Two bots always play their lowest card. Which Durak most often ends in a draw, with the last card beating "
             "the last card?"
         ),
         form=Options(tuple(LORE[name].title for name in RELATIVES)),
@@ -108,7 +108,7 @@ PREDICTIONS = (
         id="8e",
         text=Text(
             "In Podkidnoy for two, a bot that always plays its lowest card meets one that plays at random, "
-            "and that takes or passes one time in five when it could play. Leaving out draws, what is the chance "
+            "and that takes or passes one time in five when it could play. Leaving out drawn games, what is the chance "
             "that the lowest card wins?"
         ),
         form=Amount("chance"),

@@ -79,7 +79,7 @@ PREDICTIONS = (
     Question(
         id="9b",
         text=Text(
-            "Two bots play the Durak with a pile, and a house rule lets them take even when they could beat. The bully "
+            "Two bots play Circular Durak, and a house rule lets them take even when they could beat. The bully "
             "leads its strongest card when the pile is big. The miser takes the pile rather than spend a trump early. "
             "Which of them is better than always playing the lowest card?"
         ),
@@ -90,7 +90,7 @@ PREDICTIONS = (
     Question(
         id="9c",
         text=Text(
-            "Two play the Durak with a pile, with free taking. Spades are trumps, the pile has 14 cards, and the stock "
+            "Two play Circular Durak, with free taking. Spades are trumps, the pile has 14 cards, and the stock "
             "has 16. You are to lead. Which lead loses most often?"
         ),
         shown=(LabelledCards(Text("Your hand"), LEADS),),
@@ -201,7 +201,7 @@ def not_fair(answer: object) -> Verdict:
 
 SCORE = Text("Your bot won {wins} of {games} games, and needs {needed}.")
 FLOP = Text(
-    "But it has a plan for a pile, which Simple Durak never shows. In the Durak with a pile it lost {lost:game|games} "
+    "But it has a plan for a pile, which Simple Durak never shows. In Circular Durak it lost {lost:game|games} "
     "to `lowest`, and won only {won}. Drop that plan, or find a better one."
 )
 HABITS = {
@@ -282,7 +282,7 @@ EXERCISES = (
             solution="""
                 import math
 
-                ways = sum(math.comb(games, won) for won in range(wins, games + 1))
+                ways = sum([math.comb(games, won) for won in range(wins, games + 1)])
                 return ways / 2**games
             """,
             cases=lambda: (
@@ -316,14 +316,14 @@ EXERCISES = (
             "{deals} deals, each from both seats. Write a bot that wins at least {wins} of the {games} games.\n\n"
             "A bot gives one of `view.legal_moves()`. Each move has a `card`, which is `None` for `take`, and "
             "`view.trump` is the trump suit. If your bot looks at `view.pile`, it must also hold its own against "
-            "`lowest` in the Durak with a pile, with free taking (house rule H5)."
+            "`lowest` in Circular Durak, with free taking (house rule H5)."
         ).filled(deals=DEALS, wins=WINS_NEEDED, games=2 * DEALS),
         form=Code("view, rng"),
         key=BuildKey(
             solution="""
                 plays = [move for move in view.legal_moves() if move.card]
                 if not plays:
-                    return "take"
+                    return view.legal_moves()[0]
                 return min(plays, key=lambda move: (move.card.suit == view.trump, move.card.rank))
             """,
             fault=too_weak,
@@ -353,7 +353,7 @@ EXERCISES = (
             solution='cardgames.Pairing("mine", players=3, deck=32, without="Q♣", odd="Q♠", pairs="colour")',
             fault=not_fair,
             working=Text(
-                "Here is one way. With `deck=32`, less Q♣, the hands have 11 + 10 + 10 = 31 cards. Seat 0 gives one "
+                "Here is one way. With `deck=32`, less Q♣, the hands have 11 + 10 + 10 = 31 cards. Player 0 gives one "
                 "away first, so each player is even before drawing. They lose 30.5 %, 34.6 % and 34.9 %. "
                 '`pairs="colour"` makes the game longer, and evens that out to 32.5 %, 33.5 % and 33.9 %.'
             ),
@@ -363,7 +363,7 @@ EXERCISES = (
 )
 
 PLAN = Plan(
-    needs=("chapter 6, and Python's `def`, `if` and `return` if they are to write a bot."),
+    needs=("chapter 6, with its Python if they are to write a bot."),
     activities=[
         Activity(5, "Read the bully and the miser. Which of them needs the house rule of free taking?"),
         Activity(6, "A bot against itself. List the ways to fool yourself."),

@@ -115,6 +115,6 @@ def _read_once(path: Path, *version: int) -> Any:
 
 
 def _order(page: str) -> tuple[object, ...]:
-    """By name, with 9 before 10, and the appendix last."""
+    """By name, with 9 before 10, and the appendices last."""
     name = re.sub(r"\d+", lambda digits: digits[0].zfill(9), file_of(page).casefold())
-    return file_of(page) == APPENDIX, name, page.count("/"), page
+    return name.startswith(APPENDIX.removesuffix(".ipynb")), name, page.count("/"), page

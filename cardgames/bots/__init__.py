@@ -15,7 +15,7 @@ from cardgames.engine.view import View
 from cardgames.language import BadInput, Text, quoted
 from cardgames.solving.effort import Thinking, unpaused
 
-__all__ = ["MAX_MOVES", "Bot", "get", "names", "play_out"]
+__all__ = ["MAX_MOVES", "Bot", "get", "lowest", "names", "play_out"]
 
 _BOTS: dict[str, Bot] = {"random": random_move, "lowest": lowest, "search": search.search}
 

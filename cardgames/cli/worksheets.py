@@ -59,7 +59,9 @@ def command(
     book = contents.exercises().values()
     if hidden := [each.id for each in book if each.chapter in chapters and course.exercises.get(each.id) is not each]:
         say(_HIDDEN, ids=", ".join(hidden))
-    files = paper_pages(sheets, lang).items() if paper else _notebooks(sheets, pupils, solutions, lang)
+    files = (
+        paper_pages(sheets, lang, whole_book=not only).items() if paper else _notebooks(sheets, pupils, solutions, lang)
+    )
     if len(pupils) > MOST_VERSIONS:
         say(_REPEATS, most=MOST_VERSIONS, next=MOST_VERSIONS + 1)
     folder.mkdir(parents=True, exist_ok=True)

@@ -9,7 +9,7 @@ from cardgames.engine.narration import SUIT_NAMES
 from cardgames.engine.rule import READERS, Rule
 from cardgames.language import Text, joined
 
-# The cards taken out, the odd card, and whether there is a joker, in the games that P3 and P14 speak of.
+# The cards taken out, the losing card, and whether there is a joker, in the games that P3 and P14 speak of.
 _BOOK_PACKS = {
     (in_order(cards(without)), cards(odd)[0] if odd else None, odd == "Joker")
     for without, odd in (("Q♣", "Q♠"), ("Q♣ Q♦ Q♥", "Q♠"), ("", ""), ("", "Joker"))
@@ -108,6 +108,6 @@ PAIRS_WITH = Text("For example, {card} pairs with any of these: {cards}.")
 
 TAKEN_OUT = Text("Taken out of the pack: {cards}.")
 JOKER_ADDED = Text("The pack has a joker.")
-ODD_CARD = Text("The odd card is {card}: it can never go down.")
+ODD_CARD = Text("The losing card is {card}: it can never go down.")
 NO_ODD_CARD = Text("No card is singled out: whatever finds no pair is left over.")
 CLUB_QUEEN_STAYS = Text("Q♣ may stay in the pack.")

@@ -67,7 +67,7 @@ class PairingDeclaration(BookGame):
 
     @cached_property
     def kinds(self) -> tuple[Cards, ...] | None:
-        """Groups within which any two cards pair; the odd card is a group of one. None if there are no such groups."""
+        """Groups within which any two cards pair; the losing card is a group of one. None if there are none."""
         return kinds_of(self.mates)
 
     @property
@@ -81,7 +81,7 @@ class PairingDeclaration(BookGame):
 
     @property
     def aim(self) -> Text:
-        """With a stock, the loser need not hold the odd card (K4)."""
+        """With a stock, the loser need not hold the losing card (K4)."""
         return _NOT_WITH.filled(card=self.odd) if self.odd and "K4" not in self.rules else super().aim
 
     @property
@@ -119,6 +119,6 @@ def _mates_in(game: PairingDeclaration) -> Mates:
     }
 
 
-_ODD_MISSING = Text("The odd card {card} is not in the pack.")
+_ODD_MISSING = Text("The losing card {card} is not in the pack.")
 _TAKES_OUT_NOTHING = Text("The pack of {deck} does not hold {cards}, so `without` takes nothing out there.")
 _NOT_WITH = Text("Don't be left with {card}.")

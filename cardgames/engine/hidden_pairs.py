@@ -14,7 +14,7 @@ _TRIES = 100
 
 
 class PairsGuesser:
-    """No hand holds a pair, and all that went down were pairs. An odd card that this seat passed on is followed."""
+    """No hand holds a pair, and all that went down were pairs. A losing card that this seat passed on is followed."""
 
     def __init__(self, view: View, mates: Mates) -> None:
         self._view, self._mates = view, mates

@@ -45,7 +45,10 @@ def edition_files(book: Book, own: Collection[Question], on_run: Callable[[str],
     if failed := look.get("failed"):
         page, cell, why = failed
         raise BadInput(_DID_NOT_RUN, cell=place_of(cell, notebooks[page], page), why=why)
-    site = [*_STATIC.iterdir(), *(TEMPLATE / "static" / name for name in ("book.css", "choices.js", "waiting.js"))]
+    site = [
+        *_STATIC.iterdir(),
+        *(TEMPLATE / "static" / name for name in ("book.css", "choices.js", "printing.js", "waiting.js")),
+    ]
     site += [WIDGETS / name for name in PAGE_FILES]
     assets |= {f"site/{file.name}": file.read_bytes() for file in site if file.name != _OFFLINE}
     assets |= {"site/widgets.js": look["script"].encode(), "site/widgets.css": look["styles"].encode()}

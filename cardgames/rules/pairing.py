@@ -1,4 +1,4 @@
-"""The Akulina family: draw from a neighbour, lay down pairs, and do not be left with the odd card."""
+"""The Akulina family: draw from a neighbour, lay down pairs, and do not be left with the losing card."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ from cardgames.rules.rulebook import RULES
 
 @dataclass(frozen=True, repr=False)
 class Pairing(PairingDeclaration):
-    """A game of the Akulina family, declared by its pack, its odd card and its idea of a pair.
+    """A game of the Akulina family, declared by its pack, its losing card and its idea of a pair.
 
     >>> Pairing("knave", deck=32, without="J♣ J♦ J♥", odd="J♠", players=4).pack[:4]
     (7♠, 7♥, 7♦, 7♣)
@@ -53,7 +53,7 @@ class Pairing(PairingDeclaration):
         layout.deal(one_at_a_time(layout.stock, self.players), rule=self.amended("P1 G1 G2"))
 
     def is_pair(self, one: Card, other: Card) -> bool:
-        """P2: two cards of one rank. P11: of one colour too. P3: the odd card pairs with nothing.
+        """P2: two cards of one rank. P11: of one colour too. P3: the losing card pairs with nothing.
 
         V1: or a variant has its own idea of a pair.
         """
@@ -142,9 +142,9 @@ class Pairing(PairingDeclaration):
     # The end
 
     def end(self, layout: Layout) -> None:
-        """P9: the loser shows the odd card. P14: and its companion. P8: only now is the card set aside shown."""
+        """P9: the loser shows the losing card. P14: and its companion. P8: only now is the card set aside shown."""
         last_hand = layout.hands[layout.at_or_left_of(0)]
-        # While there is a stock the odd card may lie in it, so the others cannot tell who has it.
+        # While there is a stock the losing card may lie in it, so the others cannot tell who has it.
         shown = last_hand if self.odd in last_hand and not layout.stock else ()
         layout.end(shown=shown, rule=self.amended("G3 P3 P9"))
         if layout.aside:

@@ -54,6 +54,11 @@ def copy_book(folder: Path, book: Path = BOOK) -> Copy:
                 continue
             copy.kept[target] = _put_beside(target, new, ours)
         copy.as_in_the_book.append(copy.kept.get(target, target))
+    for name in sorted({*record, *unrecorded} - set(_notebooks(book))):
+        ours = {record.get(name, {}).get("cells"), *unrecorded.get(name, ())}
+        if _cells_digest(_content(folder / name)) in ours and not _is_linked_to(folder / name):
+            (folder / name).unlink()
+            record.pop(name, None)
     # With this, a plain `voila` in that folder has offline error pages too.
     if not _content(folder / "voila.json"):
         _write(folder / "voila.json", json.dumps({"VoilaConfiguration": {"template": "cardgames"}}).encode())
@@ -77,6 +82,12 @@ def trust(notebooks: list[Path]) -> None:
 def _notebooks(book: Path) -> list[str]:
     names = (path.relative_to(book).as_posix() for path in book.rglob("*.ipynb"))
     return sorted(name for name in names if "/." not in f"/{name}" and name != CLASSROOM_NOTEBOOK)
+
+
+def _is_linked_to(notebook: Path) -> bool:
+    """A page that the book no longer has must stay while a reader's changed chapter leads to it."""
+    others = (each for each in notebook.parent.glob("*.ipynb") if each != notebook and each.is_file())
+    return any(notebook.name.encode() in each.read_bytes() for each in others)
 
 
 def _read_record(folder: Path) -> dict[str, dict[str, str]]:

@@ -11,6 +11,7 @@ TEXTS = (
     Text("Card games"),
     Text("The code", context="folded on a page"),
     Text("Show the answer"),
+    Text("Guess, and then show the result"),
     Text("The example, in Python"),
     Text("Indent the line"),
     Text("Unindent the line"),

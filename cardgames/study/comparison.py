@@ -118,7 +118,7 @@ class Comparison:
                 return causes[0], next((rule for rule in causes for game in others if rule in game.rules), None)
         if packs_differ:
             return None, None
-        if _has_own_pack(*self.games):  # Only the odd card differs, and no event cites it.
+        if _has_own_pack(*self.games):  # Only the losing card differs, and no event cites it.
             return "P3", None
         return refused or next((rule for rules in fired for rule in rules), "G2"), None
 

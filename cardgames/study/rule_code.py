@@ -11,12 +11,17 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
-from textwrap import dedent
+from textwrap import dedent, fill
 from typing import NamedTuple
 
 from cardgames.engine.game import Game
+from cardgames.language import language_code
+from cardgames.language.po_files import CATALOGUES
 
 _CLAIM = re.compile(r"\b[A-Z]\d+(?=(?:, [A-Z]\d+)*:)")
+NOTE = "a note in the rules' code"  # the context under which the catalogues hold docstrings and comments
+_NOTES = re.compile(r'(?s)( *)"""(.*?)"""|# (?!noqa)([^\n]*)')
+_FOR_THE_LINTER = re.compile(r"  # noqa.*")
 # Besides a game's own classes and the files that hold them.
 _SHARED = (
     "cardgames.rules.every_game",
@@ -37,6 +42,25 @@ class Excerpt(NamedTuple):
     @property
     def file(self) -> str:
         return self.module.replace(".", "/") + ".py"
+
+    def notes(self) -> list[str]:
+        """Its docstrings and comments, each on one line."""
+        return [_on_one_line(found) for found in _NOTES.finditer(self.code)]
+
+    def words(self, lang: str = "en") -> str:
+        """The code, with its notes in that language."""
+
+        def translated(found: re.Match[str]) -> str:
+            if not (note := CATALOGUES[language_code(lang)].get((NOTE, _on_one_line(found)))):
+                return found[0]
+            indent = found[1]
+            return f"# {note}" if found[3] else fill(f'{indent}"""{note}"""', 84, subsequent_indent=indent)
+
+        return _NOTES.sub(translated, _FOR_THE_LINTER.sub("", self.code))
+
+
+def _on_one_line(note: re.Match[str]) -> str:
+    return " ".join((note[2] or note[3]).split())
 
 
 def code_of(game: Game, rule: str) -> list[Excerpt]:

@@ -72,4 +72,5 @@ def with_own(books: Iterable[Question], own: Collection[Question]) -> list[Quest
     left = (
         each for each in books if not {each.id, f"{each.chapter}.1"} & ids and (each.chapter, each.name) not in names
     )
-    return sorted([*left, *own], key=lambda each: in_order(each.id))
+    # The book has an order of its own, since an exercise that was added later may lead up to an older one.
+    return sorted([*left, *sorted(own, key=lambda each: in_order(each.id))], key=lambda each: each.chapter)

@@ -39,7 +39,7 @@ def chapter_cells(chapter: int) -> list[Any]:
     def tagged(cell_id: str, source: str, in_voila: str = "remove-input") -> Any:
         return from_dict({**_code(cell_id, source), "metadata": {"tags": ["exercise", in_voila]}})
 
-    cells = [tagged("exercise-import", "from widgets import Answer, Exercise, HandIn")]
+    cells = [tagged("exercise-import", f"{CARDS_IMPORTS}\nfrom widgets import Answer, Exercise, HandIn")]
     for exercise in exercises_of(chapter):
         cells.append(tagged(_cell_id("exercise", exercise), f'Exercise("{exercise.id}")'))
         if exercise.needs_code:
@@ -88,13 +88,15 @@ def as_saved(notebook: dict[str, Any]) -> str:
     return json.dumps(notebook | {"cells": cells}, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
 
 
+def is_the_books(exercises: Sequence[Question]) -> bool:
+    """Whether the chapter of these exercises is. A teacher's own 10.1 makes it theirs."""
+    number = exercises[0].chapter
+    return number in contents.NUMBERS and not any(each.is_own and each.id == f"{number}.1" for each in exercises)
+
+
 def title_of(exercises: Sequence[Question]) -> Text:
     """Of some exercises with the same chapter's number."""
-    number = exercises[0].chapter
-    is_the_books = number in contents.NUMBERS and not any(
-        each.is_own and each.id == f"{number}.1" for each in exercises
-    )
-    return contents.chapter(number).title if is_the_books else OWN_TITLE
+    return contents.chapter(exercises[0].chapter).title if is_the_books(exercises) else OWN_TITLE
 
 
 def _setting_up(sheet: Sheet, stamp: Stamp, lang: str) -> str:

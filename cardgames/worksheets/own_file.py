@@ -20,7 +20,7 @@ from cardgames.worksheets.sheet import FIRST_EXERCISES
 # Whoever reads the teacher's file hears of each exercise here, so the teacher keeps no list of them.
 LISTENER: ContextVar[Callable[[Question], None]] = ContextVar("listener", default=lambda question: None)
 # What every worksheet begins with, and so all that a solution may take for granted.
-CARDS_IMPORTS = "import cardgames\nfrom cardgames import card, cards"
+CARDS_IMPORTS = "import cardgames\nfrom cardgames import card, cards\nfrom cardgames.bots import lowest"
 
 AT_LINE = Text("{file}, line {line}: {mistake}")
 IN_CELL = Text("{file}, cell {number}: {mistake}")

@@ -12,6 +12,7 @@ from chapters.show.speaking import spoken
 Arguments = ParamSpec("Arguments")
 
 A_FUNCTION = Text("a function of one value")
+SOME_VALUES = Text("a list with something in it")
 _CANNOT_DRAW = Text("show.{name} cannot draw this ({why}). It takes: {arguments}.")
 
 

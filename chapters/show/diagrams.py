@@ -6,8 +6,9 @@ from math import cos, sin, tau
 from typing import TYPE_CHECKING
 
 from cardgames.charts.frame import BLUE, ORANGE
+from cardgames.engine.arguments import demand
 from cardgames.language import BadInput, Text
-from chapters.show.arguments import for_readers
+from chapters.show.arguments import SOME_VALUES, for_readers
 from chapters.show.figures import FAINT, INK, PAPER, Shown, figure
 
 if TYPE_CHECKING:
@@ -20,19 +21,18 @@ _PALE_BLUE, _PALE_ORANGE, _PLAIN = "#d5e8f5", "#fbe3b0", "#f1ecdf"
 @for_readers
 def timeline(caption: str, events: Sequence[tuple[int, str, bool]], *, lang: str = "en") -> Shown:
     """Each event is a year, what happened, and whether the date is that of a printed book."""
+    demand(bool(events), "events", events, SOME_VALUES)
 
     def draw(axes: "Axes") -> None:
-        middle = (events[0][0] + events[-1][0]) / 2
-        for row, (year, words, printed) in enumerate(events):
-            axes.plot(year, -row, "o", markersize=10, color=BLUE, markerfacecolor=BLUE if printed else PAPER)
-            side, gap = ("left", 10) if year < middle else ("right", -10)
-            axes.annotate(words, (year, -row), (gap, 0), textcoords="offset points", ha=side, va="center", size=11)
-        axes.set(xlabel=_YEAR(lang), yticks=[], ylim=(0.4 - len(events), 0.6))
-        axes.spines["left"].set_visible(False)
-        axes.grid(axis="x")
+        axes.plot([0, 0], [0, 1 - len(events)], color=FAINT, linewidth=1)
+        for row, (_, words, printed) in enumerate(events):
+            axes.plot(0, -row, "o", markersize=10, color=BLUE, markerfacecolor=BLUE if printed else PAPER)
+            axes.text(0.04, -row, words, va="center", size=11.5)
+        axes.set(xlim=(-0.03, 1), ylim=(0.5 - len(events), 0.5))
+        axes.set_axis_off()
 
     told = " ".join((_PRINTED if printed else _REPORTED)(lang, event=words) for _, words, printed in events)
-    return figure(draw, caption, f"{_TIMELINE(lang)} {told}", height=0.42 * len(events) + 0.7)
+    return figure(draw, caption, f"{_TIMELINE(lang)} {told}", height=0.38 * len(events) + 0.1)
 
 
 @for_readers
@@ -80,12 +80,12 @@ def family(
             else:
                 axes.plot([x0, x1], [y0, y1], color=FAINT, linewidth=1)
             backing = {"facecolor": PAPER, "edgecolor": "none", "pad": 2}
-            axes.text((x0 + x1) / 2, (y0 + y1) / 2, words, ha="center", va="center", size=10, bbox=backing)
+            axes.text((x0 + x1) / 2, (y0 + y1) / 2, words, ha="center", va="center", size=11.5, bbox=backing)
         axes.set(xlim=(-0.9, 4.9), ylim=(-0.2, 2.2))
         axes.set_axis_off()
 
     told = " ".join(_LINK(lang, first=first, second=second, rule=words) for first, second, words in links)
-    return figure(draw, caption, f"{_DIAGRAM(lang)} {told}".replace("\n", " "), height=3.8)
+    return figure(draw, caption, f"{_DIAGRAM(lang)} {told}".replace("\n", " "), height=4.4)
 
 
 @for_readers
@@ -107,7 +107,7 @@ def lasso(before: int, around: int, *, lang: str = "en") -> Shown:
         axes.set(xlim=(-0.5, 5.2), ylim=(-1.15, 1.15), aspect="equal")
         axes.set_axis_off()
 
-    return figure(draw, _ENDLESS(lang), _LASSO(lang, before=before, around=around), height=2.5)
+    return figure(draw, _ENDLESS(lang), _LASSO(lang, before=before, around=around), height=2.1)
 
 
 @for_readers
@@ -126,7 +126,7 @@ def ring(caption: str, seats: Sequence[str], out: int, *, lang: str = "en") -> S
             frame = {"boxstyle": "round,pad=0.4", "facecolor": fill, "edgecolor": FAINT}
             frame["linestyle"] = ":" if seat == out else "-"
             at = (-sin(tau * seat / count), -cos(tau * seat / count))
-            boxes.append(axes.text(*at, words, ha="center", va="center", size=14, bbox=frame))
+            boxes.append(axes.text(*at, words, ha="center", va="center", size=11.5, bbox=frame))
         for first, second in passes:
             look = {"color": ORANGE, "linewidth": 3} if first == giver else {"color": FAINT, "linewidth": 1.5}
             ends = {"patchA": boxes[first].get_bbox_patch(), "patchB": boxes[second].get_bbox_patch()}
@@ -138,7 +138,7 @@ def ring(caption: str, seats: Sequence[str], out: int, *, lang: str = "en") -> S
     told = " ".join(
         [_RING(lang), *(f"{words}." for words in seats), _TWICE(lang, giver=giver, out=out, next=following)]
     )
-    return figure(draw, caption, told.replace("\n", ": "), height=2.9)
+    return figure(draw, caption, told.replace("\n", ": "), height=2.6)
 
 
 def _box(axes: "Axes", at: Point, words: str, fill: str, outlined: bool = False) -> None:
@@ -156,7 +156,6 @@ def _arrow(axes: "Axes", start: Point, end: Point, words: str) -> None:
 
 
 _TIMELINE = Text("Timeline.")
-_YEAR = Text("Year")
 _PRINTED = Text("{event} (a printed book).")
 _REPORTED = Text("{event} (reported only).")
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 INK, FAINT, GRID, PAPER = ON_PAPER
 
+_INCHES = 4.6  # A phone shows a figure at about this width, so its letters keep their size there.
+_LOOK = "max-width:100%;border-radius:8px"
 _STYLE: dict[Any, Any] = {
     "font.size": 12,
     "text.color": INK,
@@ -50,7 +52,7 @@ class Shown:
 def figure(draw: Callable[["Axes"], object], caption: str, description: str, height: float = 3.2) -> Shown:
     """Let `draw` fill a pair of axes. The description is for readers who cannot see the picture."""
     svg = Screen.host.prepared(f"figure {caption} {description}", lambda: _drawn(draw, height))
-    return captioned(svg, caption, description)
+    return captioned(svg, caption, description, width=450)
 
 
 def _drawn(draw: Callable[["Axes"], object], height: float) -> str:
@@ -60,16 +62,16 @@ def _drawn(draw: Callable[["Axes"], object], height: float) -> str:
 
     saved = StringIO()
     with style.context(["default", _STYLE]):
-        canvas = Figure(figsize=(6, height), layout="constrained")
+        canvas = Figure(figsize=(_INCHES, height), layout="constrained")
         draw(canvas.add_subplot())
         canvas.savefig(saved, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"]))
     return _compact(saved.getvalue())
 
 
-def captioned(svg: str, caption: str, description: str) -> Shown:
+def captioned(svg: str, caption: str, description: str, width: int = 600) -> Shown:
     """A finished drawing, as an `<img>` under its caption."""
     source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
-    picture = f'<img alt="{escape(description)}" width="600" style="max-width:100%;border-radius:8px" src="{source}">'
+    picture = f'<img alt="{escape(description)}" width="{width}" style="{_LOOK}" src="{source}">'
     return Shown(f'<div style="margin:12px 0">{heading(caption)}{picture}</div>', f"{caption}\n{description}")
 
 

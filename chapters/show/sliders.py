@@ -14,7 +14,7 @@ from ipywidgets import HTML, SelectionSlider, VBox
 from cardgames.engine.arguments import A_TEXT, demand
 from cardgames.language import BadInput, Text, grammar_of, quoted
 from cardgames.notebooks import FIRST_PICTURE, WIDGET
-from chapters.show.arguments import A_FUNCTION
+from chapters.show.arguments import A_FUNCTION, SOME_VALUES
 from chapters.show.figures import Shown
 from chapters.show.speaking import spoken, worded
 from widgets.screen.stills import offer_still
@@ -55,7 +55,7 @@ class Slider(VBox):  # type: ignore[misc]
         self._draw, self._lang = draw, (lang := spoken() if lang is None else lang)
         self._drawn: dict[int, Shown] = {}
         demand(isinstance(label, str), "label", label, A_TEXT)
-        demand(bool(self._values), "values", values, _SOME_VALUES)
+        demand(bool(self._values), "values", values, SOME_VALUES)
         demand(callable(draw), "draw", draw, A_FUNCTION)
         if start is not None and not _is_among(start, self._values):
             raise BadInput(_NO_SUCH_START, start=quoted(start))
@@ -145,7 +145,6 @@ def _is_among(value: object, values: list[Any]) -> bool:
         return False
 
 
-_SOME_VALUES = Text("a list with something in it")
 _RUN_IT = Text("{setting}. Run this notebook to get a slider here.")
 FAILED = Text("This picture could not be drawn: {why}")
 _NO_SUCH_START = Text("start must be one of the slider's values, not {start}.")

@@ -1,7 +1,8 @@
 """Tables of numbers, labelled rows of cards, and the rulebook as a page."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
+from typing import Any
 
 from cardgames import Card, cards
 from cardgames.cards import NO_CARDS
@@ -11,7 +12,7 @@ from chapters.show.arguments import for_readers
 from chapters.show.figures import INK, Shown, heading
 from chapters.show.speaking import in_numbers_of, spoken, worded
 
-_CELL = "padding:6px 8px"
+_CELL = "padding:6px min(8px,1.2vw)"
 
 
 @for_readers
@@ -48,8 +49,8 @@ def _table(caption: str, header: Sequence[object], rows: list[tuple[object, list
         for name, cells in rows
     )
     html = (
-        f'<div style="margin:12px 0">{heading(caption)}<div tabindex="0" style="overflow-x:auto">'
-        f'<table style="margin:0;font-size:15px;table-layout:auto"><thead><tr>{top}</tr></thead>'
+        f'<div style="margin:12px 0">{heading(caption)}<div class="cg-scrolls" tabindex="0" style="overflow-x:auto">'
+        f'<table style="margin:0;font-size:clamp(13px,3.7vw,15px);table-layout:auto"><thead><tr>{top}</tr></thead>'
         f"<tbody>{body}</tbody></table></div></div>"
     )
     text = [[*map(worded, header)], *([str(name), *(text for text, _ in cells)] for name, cells in rows)]
@@ -92,6 +93,14 @@ def note(*parts: object) -> Shown:
 def together(*parts: Shown) -> Shown:
     """Several things, one under another."""
     return Shown("".join(f"<div>{part.html}</div>" for part in parts), "\n".join(part.text for part in parts))
+
+
+@for_readers
+def on_paper(label: str, values: Iterable[Any], draw: Callable[[Any], Shown]) -> Shown:
+    """A slider's other pictures, for a printed page. It is given what the slider is, and a screen does not show it."""
+    parts = together(*(together(note(f"{label}:", value), draw(value)) for value in values))
+    style = "<style>@media screen { .cg-other-pictures { display: none } }</style>"
+    return Shown(f'<div class="cg-other-pictures">{style}{parts.html}</div>', parts.text)
 
 
 _RULING = Text("Our ruling.")

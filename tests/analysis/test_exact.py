@@ -103,7 +103,7 @@ def test_small_games_agree_with_every_deal_and_draw_of_the_engine(name):
 
 
 def test_a_game_that_may_never_end_says_so():
-    assert "never ends with chance" in repr(odds(SMALL["too many odd cards"]))
+    assert "never ends with chance" in repr(odds(SMALL["too many losing cards"]))
 
 
 @pytest.mark.slow

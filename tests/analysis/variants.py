@@ -28,8 +28,8 @@ SMALL = {
     "a card set aside": only("9♠ 9♥ 9♦ 9♣ J♠ J♥", aside=True),
     "a card set aside, which may be the odd one": only("9♠ 9♥ 9♦ J♠ J♥ Q♠", odd="Q♠", aside=True, players=2),
     "a card each": only("9♠ 9♥ J♠ J♥ Q♠", odd="Q♠", players=5),
-    "no odd card": only("9♠ 9♥ 9♦ 9♣ J♠ J♥"),
-    "too many odd cards": only("9♠ 9♥ 10♠ 10♥ J♠ Q♠ K♠", start="longest"),
+    "no losing card": only("9♠ 9♥ 9♦ 9♣ J♠ J♥"),
+    "too many losing cards": only("9♠ 9♥ 10♠ 10♥ J♠ Q♠ K♠", start="longest"),
     "red with black": only("9♠ 9♥ 9♦ 9♣ J♠ J♥ Q♠", odd="Q♠", pairs=red_with_black),
     "neighbouring ranks": only("9♠ 10♠ 10♥ J♠ Q♠ K♠ A♠", odd="A♠", pairs=neighbours, players=2),
 }

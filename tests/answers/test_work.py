@@ -91,7 +91,7 @@ def test_saved_work_of_version_1_opens_and_its_code_counts_as_not_run_here(encod
 def test_a_worksheet_gives_its_answers_and_a_blank_one_none(tmp_path):
     _, work = read_saved(saved(worksheet(1, solved=True)))
     assert work == {f"answer 1.{n}": text for n, text in enumerate(["4", "17", "9♦"], 1)} | {
-        f"answer {id}": EXERCISES[id].solved for id in ("1.4", "1.5")
+        f"answer {id}": EXERCISES[id].solved for id in ("1.4", "1.5", "1.6")
     }
     assert read_saved(saved(worksheet(3, solved=True))).work["answer 3.1"] == "1 / 8"
     own = [each for each in Course(own_file(tmp_path)).teachers.values() if each.chapter == 10]

@@ -14,6 +14,14 @@ TOSSES = "next(n for n in range(99) if r.random() < 0.5)"
 AGAIN = "next((i for i, p in enumerate(ps) if p in ps[:i]), 0)"
 MINE = "cardgames.Pairing('x', deck=24, without='KS KD KC', odd='KH'"
 
+HARMLESS = "sum(not cardgames.beats(c, l, t) for c in u)"
+ONE_SUIT = (
+    "{1: 1, None: 0, 0: -1}[cardgames.analysis.solve(cardgames.position("
+    "'road', [[cardgames.Card(r, '♠') for r in h] for h in (m, t)], trump='♥')).loser]"
+)
+BY_PRICE = f"lambda v, r: min({PLAYS}, key=lambda m: %s, default='take')"
+IS_TRUMP, LENGTH = "(m.card.suit == v.trump)", "sum(c.suit == m.card.suit for c in v.hand)"
+
 ANSWERS = {
     "1.1": ("'4'", ("2", "queens again"), ("3", "third seven"), ("6", "Colour does not matter"), ("5", "rank by rank")),
     "1.2": ("34 / 2", ("18", "all 36"), ("16", "Two of the queens"), ("34", "Those are cards"), ("17.5", "whole")),
@@ -29,6 +37,11 @@ ANSWERS = {
         ("lambda h: sum([c.rank for c in h].count(r) % 2 for r in range(6, 15))", "to one side"),
         (f"lambda h: {LEFT % '% 2'}", "still in the hand"),
         (f"lambda h: {LEFT % '== 1'} + (card('QS') in h)", "only two go down"),
+    ),
+    "1.6": (
+        "lambda h, r: len([c for c in h if c.rank - r == 0])",
+        ("lambda h, r: 1 if h[0].rank == r else 0", "first card only"),
+        ("lambda h, r: h.count(r)", "never equal"),
     ),
     "2.1": ("2.0", ("1", "35 cards"), ("4", "may pair")),
     "2.2": ("' 3 '", ("2", "first reading"), ("0", "Too far round")),
@@ -85,7 +98,7 @@ ANSWERS = {
     ),
     "4.5": (
         "cardgames.Pairing('x', players=2, odd='Q♠', start='draw')",
-        ("cardgames.game('akulina', 2, keep_club_queen=True)", "against seat 0"),
+        ("cardgames.game('akulina', 2, keep_club_queen=True)", "against Player 0"),
         ("cardgames.game('vedma', 2)", "seat 1 odd at its draw"),
         ("cardgames.game('akulina')", "players=2"),
         ("cardgames.game('koshka', 2)", "without a stock"),
@@ -107,6 +120,11 @@ ANSWERS = {
         "for r in range(15)) == 5), len(s))",
         ("lambda h, s: 5 - len(h)", "may run out"),
         ("lambda h, s: len(s[: 5 - len(h)])", "take again"),
+    ),
+    "5.6": (
+        "lambda h, n: len(h) + 1 - 2 * sum(c.rank == n.rank for c in h)",
+        ("lambda h, n: len(h) - 1 if n in h else len(h) + 1", "not whole cards"),
+        ("lambda h, n: len(h) + all(c.rank != n.rank for c in h)", "mate along"),
     ),
     "6.1": ("'jd'", ("'play 6h'", "only trump"), ("'take'", "rule D5"), ("'A♠'", "does not beat 9♦")),
     "6.2": ("3 + 1 + 5", ("12", "whole pile"), ("8", "did not beat"), ("7", "suit of the card")),
@@ -135,6 +153,11 @@ ANSWERS = {
         (f"lambda v, r: {LOWEST}", "still going round"),
         (f"lambda v, r: {LOWEST} if v.table else v.legal_moves()[-1]", "loses it"),
         ("lambda v, r: v.hand[0]", "not one of `view.legal_moves()`"),
+    ),
+    "7.6": (
+        "lambda ps: next((i for i, p in enumerate(ps) if p in ps[:i]), len(ps))",
+        (f"lambda ps: {AGAIN}", "every position counts"),
+        ("lambda ps: len(set(ps))", "Stop at the first"),
     ),
     "8.1": ("'10 d'", ("'pass'", "defender's card"), ("'play 8♠'", "no card of its rank")),
     "8.2": ("4 - 2", ("5", "has a limit"), ("4", "not the only limit")),
@@ -171,5 +194,59 @@ ANSWERS = {
         ("cardgames.game('akulina', 3)", "41.7 %, 22.6 %, 35.7 %"),
         ("cardgames.game('akulina', 2)", "players=3"),
         ("cardgames.game('road', 3)", "Akulina family"),
+    ),
+    "10.1": ("5 * 4 / 2", ("20", "every hand"), ("15", "its place already"), ("6", "two companions")),
+    "10.2": ("'25 %'", ("0.15", "before they took"), ("3/17", "A trump"), ("0.2", "higher diamond")),
+    "10.3": ("'1/10'", ("0.2", "other way round"), ("0.05", "all the deals"), ("0.25", "must change")),
+    "10.4": (
+        "lambda u, l, t: sum(c.rank < l.rank if c.suit == l.suit else c.suit != t for c in u)",
+        (f"lambda u, l, t: len(u) - {HARMLESS}", "cannot hold"),
+        ("lambda u, l, t: sum(cardgames.beats(l, c, t) for c in u)", "another plain suit"),
+    ),
+    "10.5": (
+        "lambda p, a, b: p * a / (b + p * (a - b))",
+        ("lambda p, a, b: p * a", "one path"),
+        ("lambda p, a, b: a / (a + b)", "before the clue"),
+    ),
+    "10.6": (
+        f"lambda u, l, t: 1 - math.perm({HARMLESS}, 3) / math.perm(len(u), 3)",
+        (f"lambda u, l, t: math.comb({HARMLESS}, 3) / math.comb(len(u), 3)", "have to take"),
+        (f"lambda u, l, t: 1 - {HARMLESS} / len(u)", "one card"),
+    ),
+    "11.1": ("12 * 6", ("12", "multiplied"), ("36", "fork too")),
+    "11.2": ("'5'", ("12", "opponent's help"), ("2", "first choice is yours"), ("7", "would choose")),
+    "11.3": ("'lead 10s'", ("'8♣'", "costs you your trump"), ("'A♥'", "only trump")),
+    "11.4": (
+        "lambda s: sorted(sorted(row)[0] for row in s)[-1]",
+        ("lambda s: max(max(row) for row in s)", "opponent's help"),
+        ("lambda s: min(max(row) for row in s)", "among the lists"),
+    ),
+    "11.5": (
+        "lambda m, t: ''.join('MT'[r in t] for r in range(6, 15) if r in m + t)",
+        ("lambda m, t: ''.join('MT'[r in t] for r in m + t)", "one order first"),
+        ("lambda m, t: ''.join('MT'[r in t] for r in sorted(m + t, reverse=True))", "lowest card"),
+    ),
+    "11.6": (
+        f"lambda m, t: {ONE_SUIT}",
+        (f"lambda m, t: {ONE_SUIT} or 1", "it is a draw"),
+        (f"lambda m, t: -{ONE_SUIT}", "other player"),
+    ),
+    "12.1": ("'17'", ("29", "from the six"), ("47", "below zero")),
+    "12.2": ("3.0", ("4", "only equals"), ("5", "best so far"), ("7", "score to beat")),
+    "12.3": ("50 + 80 * 50", ("4000", "first weights"), ("2025", "both seats")),
+    "12.4": (
+        "lambda w, f: sum(a * f[n] for n, a in enumerate(w, 0)) + 0",
+        ("lambda w, f: sum(a * b for a in w for b in f)", "just one feature"),
+        ("lambda w, f: w[-1] * f[-1]", "last pair alone"),
+    ),
+    "12.5": (
+        "lambda ls: len({min(ls[: n + 1]) for n in range(len(ls))}) - 1",
+        ("lambda ls: sum(ls[n] < ls[n - 1] for n in range(1, len(ls)))", "best so far"),
+        ("lambda ls: sum(each < ls[0] for each in ls)", "score to beat"),
+    ),
+    "12.6": (
+        BY_PRICE % f"80 * {IS_TRUMP} - (not v.table) * (2 * m.card.rank + 12 * {LENGTH})",
+        (BY_PRICE % "m.card.rank", "make a trump dearer"),
+        (f"lambda v, r: {LOWEST}", "about as good"),
     ),
 }

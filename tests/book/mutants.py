@@ -92,7 +92,13 @@ def mutants(source):
 
 
 class Finite(ast.NodeTransformer):
-    """Makes an endless `while` an error."""
+    """Makes an endless loop an error."""
+
+    def visit_For(self, node):
+        self.generic_visit(node)
+        values = ast.unparse(node.iter)
+        node.iter = expression(f"(_each if _turn < 200 else 1 / 0 for _turn, _each in enumerate({values}))")
+        return node
 
     def visit_While(self, node):
         self.generic_visit(node)

@@ -11,6 +11,7 @@ from cardgames.book.contents import exercises_of
 from cardgames.book.lookahead import HORIZON, can_make_lose, wins
 from cardgames.exercises import check
 from cardgames.worksheets.notebooks import IMPORTS
+from cardgames.worksheets.own_file import CARDS_IMPORTS
 from tests.book.answers import ANSWERS
 from tests.contents import CHAPTERS, EXERCISES, FUNCTIONS, MOVES, NUMBERS, best, each_of
 
@@ -18,8 +19,8 @@ each_exercise = each_of(EXERCISES)
 
 
 def answer_in(cell, exercise):
-    namespace = {"cardgames": cardgames}
-    exec(cell, namespace)
+    namespace = {}
+    exec(f"{CARDS_IMPORTS}\n{cell}", namespace)
     return namespace[exercise.name]
 
 
@@ -99,11 +100,17 @@ def test_no_case_blocks_another_road_to_the_answer(id):
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
-def test_a_chapter_has_four_exercises_or_more_and_starts_without_code(chapter):
+def test_a_chapter_has_five_exercises_or_more_and_starts_without_code(chapter):
     exercises = exercises_of(chapter)
-    assert [each.id for each in exercises] == [f"{chapter}.{n + 1}" for n in range(max(4, len(exercises)))]
+    assert {each.id for each in exercises} == {f"{chapter}.{n + 1}" for n in range(max(5, len(exercises)))}
     assert not exercises[0].needs_code
     assert exercises[-1].needs_code
+
+
+@pytest.mark.slow
+def test_the_champions_solution_can_play_podkidnoy_too():
+    bot = answer_in(EXERCISES["9.4"].solved, EXERCISES["9.4"])
+    assert cardgames.bots.play_out(cardgames.game("podkidnoy", 2).deal(seed=1), bot).over
 
 
 def test_no_name_is_used_twice():
@@ -147,7 +154,7 @@ def test_one_move_is_right_and_every_other_has_a_hint(exercise):
     assert len(exercise.key.slips) == len(moves) - 1 > 0
 
 
-@pytest.mark.parametrize("id", ["6.4", "8.4"])
+@pytest.mark.parametrize("id", ["6.4", "8.4", "11.3"])
 def test_looking_further_finds_no_second_winning_move(id):
     state = EXERCISES[id].form.state
     winning = [move for move in state.legal_moves() if can_make_lose(state.play(move), 0, HORIZON + 4)]
@@ -163,5 +170,6 @@ def test_the_cards_of_the_transfer_puzzle_would_not_win_in_podkidnoy():
 def test_the_numbers_are_those_worked_out_apart_from_the_package():
     known = {"1.1": 4, "1.2": 17, "2.1": 2, "2.2": 3, "3.1": 1 / 8, "3.2": 2, "3.3": 3 / 4, "4.1": 3, "4.2": 10_000}
     known |= {"5.1": 13, "5.2": 1 / 8, "6.2": 9, "7.2": 16, "7.3": 243, "8.2": 2, "9.1": 6 / 32, "9.2": 0.641514078}
+    known |= {"10.1": 10, "10.2": 1 / 4, "10.3": 1 / 10, "11.1": 72, "11.2": 5, "12.1": 17, "12.2": 3, "12.3": 4050}
     numbers = {id: exercise.key.truth for id, exercise in NUMBERS.items()}
     assert numbers == pytest.approx(known)

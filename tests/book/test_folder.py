@@ -118,7 +118,7 @@ def test_a_notebook_from_another_program_gets_ids_our_kernel_and_none_of_its_out
 
 def test_only_a_change_of_code_makes_a_chapter_run_again(tmp_path):
     file = with_chapters(tmp_path, PLAY) / PLAY
-    edit(file, "The loser is seat 1", "As I ran it")
+    edit(file, "The loser is player 1", "As I ran it")
     edit(file, "old Russian game", "game of ours")
     page = page_of(Book(tmp_path), PLAY)
     assert (is_vouched_for(page), "As I ran it" in json.dumps(page), "game of ours" in json.dumps(page)) == (

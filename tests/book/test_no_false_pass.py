@@ -77,9 +77,30 @@ def attack(dice):
     return mine, attacks, covers, dice.randint(1, 20)
 
 
+def one_more(dice):
+    new, *rest = shuffled(KOSHKA, dice)
+    return unpaired(rest[: dice.randint(0, 5)]), new
+
+
+def suspects(dice, fewest):
+    led, *unseen = dice.sample(PACK, 1 + dice.randint(fewest, 16))
+    return unseen, led, dice.choice("♠♥♦♣")
+
+
+def numbers(dice, count):
+    return [dice.randint(-20, 20) for _ in range(count)]
+
+
+def shared(dice, most):
+    ranks = dice.sample(range(6, 15), dice.randint(2, most))
+    cut = dice.randrange(1, len(ranks))
+    return ranks[:cut], ranks[cut:]
+
+
 ANY_INPUT = {
     "1.4": lambda dice: dice.sample(AKULINA, 2),
     "1.5": lambda dice: (dice.sample(AKULINA, dice.randint(1, 18)),),
+    "1.6": lambda dice: (dice.sample(AKULINA, dice.randint(1, 18)), dice.randint(6, 14)),
     "2.3": lambda dice: dice.sample(PETER, 2),
     "2.5": lambda dice: (shuffled(dice.choice(ATTIC), dice),),
     "3.4": lambda dice: (dice.randint(1, 8),),  # The usual pack has eight ranks besides the queens.
@@ -88,12 +109,22 @@ ANY_INPUT = {
     "5.3": lambda dice: (dice.randint(6, 14), dice.sample(PACK, dice.randint(1, 18))),
     "5.4": table,
     "5.5": refill,
+    "5.6": one_more,
     "6.3": lambda dice: (*dice.sample(PACK, 2), dice.choice("♠♥♦♣")),
     "6.5": lambda dice: (dice.randint(2, 6),),
     "7.4": story,
+    "7.6": story,
     "8.3": bout,
     "8.5": attack,
     "9.3": lambda dice: (dice.randint(0, games := dice.randint(1, 100)), games),
+    "10.4": lambda dice: suspects(dice, 1),
+    "10.5": lambda dice: (dice.uniform(0.01, 0.99), dice.uniform(0.01, 1), dice.random()),
+    "10.6": lambda dice: suspects(dice, 3),
+    "11.4": lambda dice: ([numbers(dice, dice.randint(1, 6)) for _ in range(dice.randint(1, 6))],),
+    "11.5": lambda dice: shared(dice, 9),
+    "11.6": lambda dice: shared(dice, 5),
+    "12.4": lambda dice: (numbers(dice, size := dice.randint(1, 9)), numbers(dice, size)),
+    "12.5": lambda dice: ([abs(each) for each in numbers(dice, dice.randint(1, 40))],),
 }
 
 
@@ -102,7 +133,7 @@ def passing_mutants(exercise, source, habits=None):
     every, made = mutants(source), {}
     assert len(every) > 10
     for mutant in every:
-        namespace = {"cardgames": cardgames, "card": card, "math": math, "Fraction": Fraction}
+        namespace = {"cardgames": cardgames, "card": card, "lowest": LOWEST, "math": math, "Fraction": Fraction}
         try:
             exec(compiled(mutant), namespace)
         except Exception:
@@ -161,6 +192,11 @@ def wins_other_deals_too(bot):
     return match.losses[1] > 0.75 * 60
 
 
+def beats_lowest_on_other_deals(bot):
+    (match,) = analysis.tournament("road", players=2, bots=[bot, LOWEST], deals=100, seed=5, progress=False).matches
+    return match.losses[0] < match.losses[1]
+
+
 @cache
 def moments():
     views = []
@@ -195,6 +231,7 @@ DOES_THE_JOB = {
     "4.5": lambda game: game.players == 2 and losses(game)[1] > 0.69,
     "7.5": gets_out,
     "9.4": wins_other_deals_too,
+    "12.6": beats_lowest_on_other_deals,
     "9.5": lambda game: list(losses(game)) == pytest.approx([1 / 3] * 3, abs=0.03),
 }
 

@@ -9,15 +9,16 @@ from pathlib import Path
 
 import pytest
 
-import cardgames
 from cardgames.book.contents import version_of
 from cardgames.book.lookahead import HORIZON, can_make_lose
 from cardgames.book.versions import MOST_VERSIONS
 from cardgames.language import LANGUAGES
+from tests.book.test_exercises import answer_in
 from tests.contents import CHAPTERS, EXERCISES, FUNCTIONS, MOVES, NUMBERS, best
 from tests.teachers import MANUAL
 
-FROZEN = Path(__file__).parents[1] / "samples" / "versions-format-2.json"
+SAMPLES = sorted((Path(__file__).parents[1] / "samples").glob("versions-format-*.json"))
+FROZEN = {id: facts for file in SAMPLES for id, facts in json.loads(file.read_text(encoding="utf-8")).items()}
 IDS = [id for id, task in EXERCISES.items() if version_of(task, "1") is not task]
 each_exercise = pytest.mark.parametrize("id", IDS)
 
@@ -28,9 +29,7 @@ def versions(id):
 
 
 def answer_of(task):
-    names = {"cardgames": cardgames}
-    exec(task.solved, names)
-    return names[task.name]
+    return answer_in(task.solved, task)
 
 
 def facts(task):
@@ -98,8 +97,8 @@ def test_a_loop_played_out_ends_where_the_answer_says():
 @pytest.mark.slow
 @each_exercise
 def test_the_versions_are_as_they_were_given_out(id):
-    assert list(map(facts, versions(id))) == json.loads(FROZEN.read_text(encoding="utf-8"))[id]
+    assert list(map(facts, versions(id))) == FROZEN[id]
 
 
 def test_no_exercise_has_gained_versions_which_would_change_old_sheets():
-    assert list(json.loads(FROZEN.read_text(encoding="utf-8"))) == IDS
+    assert list(FROZEN) == IDS

@@ -33,7 +33,7 @@ def test_a_chapter_on_a_phone_has_formulas_and_leads_to_its_sources(book, phone)
     assert "$" not in "".join(phone.locator(".book-text").all_inner_texts())
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
 
-    phone.locator("a[href*='10-appendix']").first.click()
+    phone.locator("a[href*='appendix']").first.click()
     expect(phone.get_by_role("heading", name="Sources")).to_be_in_viewport()
 
 

@@ -52,6 +52,7 @@ def pages(browser, tmp_path_factory):
         text(PROSE),
         code("Exercise('4.1')"),
         text("\n\n".join([PROSE] * 6)),
+        code("Predict('4b')"),
     ]
     refresh(write_notebook(folder / CHAPTER, *cells, show_code=True))
     ways = {folder: "apps/play.ipynb", folder / OTHER: "../apps/play.ipynb"}
@@ -128,20 +129,32 @@ def test_without_python_there_are_ordinary_folds_and_saved_outputs(pages, new_pa
         page.faults.clear()  # Voila's own script throws when it loses its kernel.
 
 
+def printed(page, folder):
+    page.pdf(path=folder / "chapter.pdf", format="A4", print_background=False)
+    return subprocess.check_output(["pdftotext", folder / "chapter.pdf", "-"], encoding="utf-8")
+
+
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext: apt install poppler-utils")
-def test_a_handout_has_the_questions_but_no_controls_and_no_answers(pages, page, tmp_path):
+def test_on_paper_a_chapter_reads_whole_whatever_was_answered_and_has_no_controls(pages, page, tmp_path):
     page.goto(pages.page(CHAPTER))
     wait_until_whole(page)
+    unanswered = printed(page, tmp_path)
+    expect(page.get_by_text("A secret")).to_be_hidden()
     page.get_by_role("button", name="That is my guess").click()
+    page.locator(".cg-options button").first.click()
+    expect(page.locator("[data-predict=answered]")).to_have_count(2)
+    assert printed(page, tmp_path) == unanswered
     page.locator("[data-exercise] input").fill("12345")
     page.get_by_role("button", name="Check").click()
     verdict = page.locator(".cg-verdict b").inner_text().split(maxsplit=1)[1]
     expect(page.get_by_text("A secret")).to_be_visible()
 
-    page.pdf(path=tmp_path / "handout.pdf", format="A4", print_background=False)
-    words = subprocess.check_output(["pdftotext", tmp_path / "handout.pdf", "-"], encoding="utf-8")
-    assert [each for each in ("Predict", "Exercise 4.1", "Saved", "Draws") if each not in words] == []
-    left_out = ("secret", "The truth", "12345", verdict, "Run it again", "Hint", "Card games", "Show the answer")
+    words = printed(page, tmp_path)
+    assert words.count("☐") >= 2
+    assert [
+        each for each in ("Predict", "A secret", "Player 3:", "Exercise 4.1", "Saved", "Draws") if each not in words
+    ] == []
+    left_out = ("The truth", "12345", verdict, "Run it again", "Hint", "Card games", "Show the answer")
     assert [each for each in left_out if each in words] == []
 
     page.emulate_media(media="print")

@@ -24,6 +24,20 @@ def own_cells(name):
     return [cell for cell in cells if "exercise" not in cell.metadata.get("tags", [])]
 
 
+def shown_cells(name):
+    """Those whose code a page shows."""
+    code = (cell for cell in own_cells(name) if cell.cell_type == "code")
+    return [cell for cell in code if not {"hide-input", "remove-input"} & set(cell.metadata.get("tags", ()))]
+
+
+def headings_at(name):
+    """Each cell, with the last heading that has been met by its end."""
+    heading = ""
+    for cell in own_cells(name):
+        heading = [heading, *re.findall(r"(?m)^##+ (.*)", cell.source if cell.cell_type == "markdown" else "")][-1]
+        yield cell, heading
+
+
 def prose(name):
     return "\n\n".join(cell.source for cell in own_cells(name) if cell.cell_type == "markdown")
 

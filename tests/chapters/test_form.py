@@ -22,6 +22,7 @@ from tests.chapters.reading import (
     outputs,
     own_cells,
     prose,
+    shown_cells,
     words,
 )
 from widgets.predict.folds import fold_among
@@ -51,14 +52,22 @@ def test_links_lead_somewhere(name):
         path = ((BOOK / name).parent / target).resolve() if target else BOOK / name
         assert path.is_file()
         assert path.parent.name in ("apps", (BOOK / name).parent.name), "a link stays in its language"
-        assert not heading or f"\n## {heading.replace('-', ' ')}\n" in prose(str(path.relative_to(BOOK)))
+        assert not heading or f"## {heading.replace('-', ' ')}\n" in prose(str(path.relative_to(BOOK))) + "\n"
 
 
-@pytest.mark.parametrize(("name", "following"), list(zip(CHAPTERS, [*CHAPTERS[1:], APPENDIX], strict=True)))
+@pytest.mark.parametrize(
+    ("name", "following"), list(zip(CHAPTERS, [*CHAPTERS[1:], "appendix-python.ipynb"], strict=True))
+)
 def test_a_chapter_ends_with_a_summary_and_the_way_on(name, following):
     last = notebook(name).cells[-1].source
     assert "## Summary" in last
     assert links(name)[-2:] == [following, "index.ipynb"]
+
+
+@pytest.mark.parametrize("name", BOTH_BOOKS)
+def test_a_printed_page_sends_nobody_to_a_slider(name):
+    printed = re.sub('<span class="on-screen">.*?</span>', "", prose(name))
+    assert not re.findall(r"\b(?:Slide|Use the slider|Move the slider|[Дд]вигайте ползун|[Сс]двиньте ползун)", printed)
 
 
 def test_every_reference_has_a_source_and_every_source_is_used():
@@ -70,8 +79,8 @@ def test_every_reference_has_a_source_and_every_source_is_used():
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
-def test_a_chapter_is_at_most_about_3000_words(name):
-    assert 1300 <= words(prose(name)) <= 3200
+def test_a_chapter_or_a_part_of_one_is_a_single_sitting(name):
+    assert all(1200 <= words(part) <= 3200 for part in prose(name).split("## Part 2."))
 
 
 @pytest.mark.parametrize("name", CHAPTERS[1:])
@@ -163,8 +172,8 @@ def test_a_notebook_is_small_and_can_be_read_without_a_kernel(name):
 def test_code_cells_are_short(name):
     for cell in own_cells(name):
         assert cell.cell_type == "markdown" or len([line for line in cell.source.splitlines() if line]) <= 22
-        if cell.cell_type == "code" and not cell.metadata.get("tags"):
-            assert max(map(len, cell.source.splitlines())) <= 84, "code on show must fit the page's column"
+    for cell in shown_cells(name):
+        assert max(map(len, cell.source.splitlines())) <= 84, "code on show must fit the page's column"
 
 
 @pytest.mark.parametrize("name", CHAPTERS[1:])

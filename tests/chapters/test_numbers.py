@@ -14,7 +14,7 @@ NOT_A_RESULT = re.compile(
     | \$\$[^$]*\$\$ | \$[^$]*\$     # formulas, which claims/ checks
     | \d+[♠♥♦♣] | \b[A-Z]\d+\b      # cards and rules
     | \b(?:1[789]|20)\d\d(?!,)s?\b | \b(?:1[789]|20)\d\d(?=,\ )  # years
-    | \b(?:seats?|player|bot|chapters?)\ \d(?:(?:,|\ and|\ to|\ or)\ \d)*
+    | \b(?:seats?|players?|part|bot|chapters?)\ \d+(?:(?:,|\ and|\ to|\ or)\ \d+)*
     """,
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
@@ -43,7 +43,7 @@ def test_a_stale_or_invented_number_is_noticed():
 def test_each_number_in_the_prose_is_computed_in_its_section(name):
     whole = "".join(computed for _, _, computed in sections(name))
     stale = {
-        heading: unsupported(text, whole if heading in ("Summary", "Counting witnesses") else computed)
+        heading: unsupported(text, whole if heading.startswith(("Summary", "Counting witnesses")) else computed)
         for heading, text, computed in sections(name)
     }
     assert {heading: numbers for heading, numbers in stale.items() if numbers} == {}

@@ -53,7 +53,8 @@ def test_the_code_is_the_english_chapters_with_its_words_changed(name):
 @each_notebook
 def test_the_outputs_hold_the_same_numbers(name):
     for english, russian in pairs(name, "code"):
-        assert digits(" ".join(outputs([russian]))) == digits(" ".join(outputs([english]))), english.id
+        untranslated = re.sub("», “.*?”", "", " ".join(outputs([english])))  # The English also translates a quotation.
+        assert digits(" ".join(outputs([russian]))) == digits(untranslated), english.id
 
 
 @each_notebook

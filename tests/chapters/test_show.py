@@ -65,7 +65,11 @@ def test_rules_and_a_slider_follow_their_language():
         (lambda: show.bars("A", [1], dict.fromkeys("abcde", (1,)), **AXES, top=None), "one to 4 series"),
         (lambda: show.lines("A", [1], [1], **AXES, form="x"), "show.lines cannot draw"),
         (lambda: show.histogram("A", {"a": [1]}, **AXES, step=0, most=3), "show.histogram cannot draw"),
-        (lambda: show.timeline("A", []), "show.timeline cannot draw"),
+        (lambda: show.timeline("A", []), "events must be"),
+        (lambda: show.dials(["a"], [1, 2], str), "values must be"),
+        (lambda: show.entry("poker"), "show.entry cannot draw"),
+        (lambda: show.game_tree("A", cardgames.game("road", 2).deal(seed=1)), "fewer cards"),
+        (lambda: show.timeline("A", [(1821, "a book")]), "show.timeline cannot draw"),
         (lambda: show.dots("A", [], **AXES, level=("a", 0.5)), "show.dots cannot draw"),
         (lambda: show.ring("A", ["a", "b", "c"], 3), "out must be one of them"),
         (lambda: show.app("words"), "parts must be"),
@@ -180,3 +184,13 @@ def test_a_family_without_arrows_is_another_picture_of_the_same_links():
     tree, plain = show.family(*games), show.family(*games, arrows=False)
     assert plain.text == tree.text
     assert plain.html != tree.html
+
+
+def test_dials_draw_again_when_any_is_moved_and_a_failure_shows():
+    app = show.dials(["a", "b"], range(-2, 3), lambda values: show.note(f"{6 // (values[0] + 1)} and {values[1]}"))
+    first, second, frame, _ = app.children
+    assert "6 and 0" in frame.value
+    second.value = 2
+    assert "6 and 2" in frame.value
+    first.value = -1
+    assert "ZeroDivisionError" in frame.value

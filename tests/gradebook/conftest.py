@@ -6,16 +6,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardgames.book.contents import exercises_of
+from cardgames.book.contents import find_exercise
 from cardgames.cli import check, main
 from cardgames.marking.marker import Mark, MarkedFile
-from cardgames.worksheets.sheet import Sheet
+from cardgames.worksheets.sheet import Sheet, first_exercises
 
 
 def marked(handin):
     """What the marker would make of a file from `hand_in`, without the wait for a kernel."""
     work = json.loads(handin.path.read_text())
-    tasks = exercises_of(work["chapter"])
+    tasks = [find_exercise(id) for id in first_exercises(work["chapter"])]
     sheet = Sheet(tuple(tasks), work["name"], work["issued_to"], cards=work["issued_to"])
     marks = [
         Mark(handin.label, task.id, "passed" if at < work["passes"] else work["rest"], task.title)

@@ -39,7 +39,7 @@ def said(reader):
     def words(node):
         if isinstance(node, str):
             return node
-        if node[1].get("lang", "xx") != "xx":  # code, and the names of other languages
+        if node[1].get("lang", "xx") != "xx" or node[1].get("translate"):  # other languages, and code
             return ""
         return " ".join([node[1].get("aria-label", ""), *map(words, node[2:])])
     return words(reader.page["body"]) + (reader.problem or "")

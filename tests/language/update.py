@@ -11,6 +11,9 @@ from babel.messages.extract import extract_from_file
 from babel.messages.frontend import parse_keywords
 from babel.messages.pofile import read_po, write_po
 
+import cardgames
+from cardgames.study.rule_code import NOTE, code_of
+
 ROOT = Path(__file__).parents[2]
 LOCALES = ROOT / "cardgames" / "language" / "locales"
 SOURCES = sorted(file for package in ("cardgames", "widgets", "chapters") for file in (ROOT / package).rglob("*.py"))
@@ -32,6 +35,10 @@ def extracted():
         for _, english, comments, context in extract_from_file("python", file, KEYWORDS, ["Translators:"]):
             place = (file.relative_to(ROOT).as_posix(), None)
             template.add(english, locations=[place], auto_comments=comments, context=context)
+    for game in map(cardgames.game, cardgames.games()):
+        for excerpt in (each for rule in game.rulebook for each in code_of(game, rule.id)):
+            for note in excerpt.notes():
+                template.add(note, locations=[(excerpt.file, None)], context=NOTE)
     return template
 
 

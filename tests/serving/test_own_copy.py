@@ -67,6 +67,20 @@ def edition(book, code):
     return book
 
 
+@pytest.mark.parametrize(("edited", "stays"), [(None, False), ("old", True), ("first", True)])
+def test_a_page_that_has_moved_goes_unless_it_was_edited_or_an_edited_one_leads_to_it(tmp_path, edited, stays):
+    book, mine = tmp_path / "book", tmp_path / "mine"
+    write_notebook(book / "first.ipynb", "'old.ipynb'")
+    write_notebook(book / "old.ipynb", "1")
+    copy_book(mine, book)
+    if edited:
+        write_notebook(mine / f"{edited}.ipynb", "'old.ipynb, and my notes'")
+    write_notebook(book / "first.ipynb", "'new.ipynb'")
+    (book / "old.ipynb").rename(book / "new.ipynb")
+    copy_book(mine, book)
+    assert ((mine / "old.ipynb").exists(), (mine / "new.ipynb").exists()) == (stays, True)
+
+
 def test_an_upgrade_replaces_what_was_only_read_or_run_and_goes_beside_an_edit_once(tmp_path):
     book, mine = edition(tmp_path / "book", "1"), tmp_path / "mine"
     copy_book(mine, book)

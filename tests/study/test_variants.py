@@ -102,7 +102,7 @@ def test_a_game_with_its_own_pairs_quotes_neither_p2_nor_the_queen(own):
     book = rulebook(own)
     assert "P2" not in {*book, *own.deal(1).last.rules}
     assert "9♠ pairs with any of these: 10♠ J♠ Q♠ K♠ A♠" in book["V1"]
-    assert book["P3"] == "P3 [reader's rule] Taken out of the pack: A♣. The odd card is K♣: it can never go down."
+    assert book["P3"] == "P3 [reader's rule] Taken out of the pack: A♣. The losing card is K♣: it can never go down."
     assert "P14" not in book
 
 

@@ -68,7 +68,7 @@ def every_option():
 VARIANTS = [
     variant("podkidnoy", "Наш & <ваш>", players=3, hand=5, most_attacks=4, first_five=True, says="Five = 5 + 0."),
     variant("old-maid", "kings", without="K♣ K♦ K♥", odd="K♠", pairs="colour"),
-    variant("akulina", "no odd card", odd="", aside=True, without=""),
+    variant("akulina", "no losing card", odd="", aside=True, without=""),
     variant("koshka", "joker", joker=True, deck=52),
     variant("vedma", "2", deck=24),
     Pairing("knave", deck=32, without="J♣ J♦ J♥", odd="J♠", players=4),

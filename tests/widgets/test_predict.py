@@ -36,7 +36,10 @@ def test_the_truth_is_a_possible_guess_and_shows_only_after_a_skip(prediction):
 
 
 def test_a_sample_is_not_called_the_truth():
-    assert " ".join(each.id for each in ALL if each.key.is_sample) == "4h 5d 6c 7a 8d 8e 9e"
+    assert (
+        " ".join(each.id for each in ALL if each.key.is_sample)
+        == "4h 5d 6c 7a 8d 8e 9e 10d 11b 11c 11d 11e 12a 12b 12c"
+    )
     for id, said in {"6c": (False, True), "6e": (True, False)}.items():
         reader = Device().open(Predict(id))
         reader.send({"action": "skip"})

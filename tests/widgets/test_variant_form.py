@@ -56,7 +56,7 @@ def test_a_pairing_game_is_made_and_then_changed_again():
         ("podkidnoy", {"name": ""}, "needs a name"),
         ("podkidnoy", {"hand": "five"}, "“Cards in a hand”: Type a whole number"),
         ("podkidnoy", {"most_attacks": "0"}, "“Most attacking cards”: Type a whole number"),
-        ("akulina", {"odd": "Q♠ J♠"}, "“The odd card”: "),
+        ("akulina", {"odd": "Q♠ J♠"}, "“The losing card”: "),
         ("podkidnoy", {"hand": "30"}, "cannot give two players"),
         ("akulina", {"odd": "Q♣"}, "not in the pack"),
         ("akulina", {"without": "queens"}, "“Cards taken out”: 'queens' is not a card"),

@@ -49,7 +49,7 @@ def test_any_name_stays_text_and_comes_back(name, lang):
     notebook = worksheet(1, lang=lang, name=name)
     assert [cell["cell_type"] for cell in notebook["cells"] if NAME(lang) in cell["source"]] == ["raw"]
     sheet = recognised(notebook)
-    assert (sheet.name, ids_of(sheet), sheet.unknown) == (name, "1.1 1.2 1.3 1.4 1.5", ())
+    assert (sheet.name, ids_of(sheet), sheet.unknown) == (name, "1.1 1.2 1.3 1.4 1.5 1.6", ())
 
 
 @pytest.mark.parametrize(
@@ -62,9 +62,11 @@ def test_a_name_is_read_however_it_is_typed(typed):
 
 
 def test_only_a_sheet_that_needs_it_is_format_2_and_the_first_marker_would_refuse_it(tmp_path):
-    sheets = [*Course(own_file(tmp_path), ["1", "2.1", "3", "10"]).sheets(), ANNA]
+    sheets = [*Course(own_file(tmp_path), ["6", "2.1", "3", "10"]).sheets(), ANNA]
     as_first_released = re.compile(r"cardgames worksheet \d, format (\d{1,6})\b")
-    assert [set(as_first_released.findall(as_saved(notebook_of(sheet)))) for sheet in sheets] == [{"1"}] + [{"2"}] * 4
+    assert [set(as_first_released.findall(as_saved(notebook_of(sheet)))) for sheet in sheets] == [
+        {each} for each in "22122"
+    ]
 
 
 @pytest.mark.parametrize("only", ["3.66", "99", "3.10", "three"])
@@ -168,6 +170,13 @@ def test_paper_has_each_pupils_cards_and_a_key(tmp_path):
     pages = written(tmp_path / "out", "--class", tmp_path / "class.csv", "--only", "3", "--paper")
     assert sorted(pages) == ["03-key.html", "03-paper.html"]
     assert all(sheet.exercises[0].working.en in pages["03-key.html"].decode() for sheet in (ANNA, BORIS))
+    key, paper = (pages[f"03-{kind}.html"].decode() for kind in ("key", "paper"))
+    assert ("<h3>3a</h3>" in key, "<b>33.3%</b>" in key, "3a" in paper.partition("<img")[0]) == (True, True, False)
+
+
+def test_an_added_exercise_stands_before_the_one_that_it_leads_up_to():
+    (sheet,) = Course(only=["1"]).sheets()
+    assert [each.id for each in sheet.exercises][-3:] == ["1.4", "1.6", "1.5"]
 
 
 def test_a_sheet_whose_writing_failed_is_not_left(tmp_path, monkeypatch):

@@ -17,8 +17,8 @@ class Folds extends HTMLElement {
     // The animation announces a fold that is drawn later, as JupyterLab does while the reader scrolls.
     style.textContent = open
       ? `details.${name} { display: block !important; animation: cg-unfold 1ms } details.${name} > summary { display: none }
-         @keyframes cg-unfold { from { opacity: 1 } } @media print { details.${name} { display: none !important } }`
-      : `details.${name} { display: none !important }`;
+         @keyframes cg-unfold { from { opacity: 1 } }`
+      : `@media screen { details.${name} { display: none !important } }`;
     for (const fold of document.querySelectorAll(`details.${name}`)) fold.open = open;
   }
 }

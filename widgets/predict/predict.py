@@ -11,7 +11,7 @@ from cardgames.answers.answer import GUESS
 from cardgames.book.contents import find_prediction
 from cardgames.language import LANGUAGES, Text
 from cardgames.questions import forms
-from cardgames.questions.forms import Amount, Options
+from cardgames.questions.forms import Amount, Bars, Options
 from cardgames.questions.keys import Key
 from cardgames.questions.verdicts import as_html
 from widgets.predict.folds import fold_outputs_in_jupyterlab
@@ -83,6 +83,7 @@ class Predict(WithPupils):
             self.pupil_list(),
             *paragraphs(prediction.text.words(lang)),
             cloth(prediction.shown, lang),
+            self._on_paper(),
             not self._is_answered and self._controls.draw(lang, action("answer"), kept=f"typed {self._key}"),
             tag("div", truth, role="status", key="truth", kept=self.until_known("guess", prediction.id, YOURS(lang))),
             self._shows_work and tag("cg-folds", name=f"after-{prediction.id}", open=self._is_answered),
@@ -93,6 +94,17 @@ class Predict(WithPupils):
             data_keeps=self.work.name,
             kept=self.until_known("guessed", prediction.id),
         )
+
+    def _on_paper(self) -> Node:
+        """The blank question, whatever has been answered on the screen."""
+        match self._form:
+            case Options(options):
+                lines = [f"☐ {each.words(self.lang)}" for each in options]
+            case Bars(labels):
+                lines = [f"{each.words(self.lang)}: {_BLANK} %" for each in labels]
+            case _:
+                lines = [f"{YOURS(self.lang)}: {_BLANK}"]
+        return tag("div.cg-on-paper", *(tag("p", each) for each in lines), tag("p.cg-faint", _COVER(self.lang)))
 
     def _beside_the_truth(self) -> Node:
         key = self._prediction.key or Key()
@@ -111,6 +123,8 @@ class Predict(WithPupils):
         return f"<Predict {self._prediction.id}>"
 
 
+_BLANK = "_" * 12
+_COVER = Text("Guess before you read on.")
 _PREDICT = Text("Predict", context="the heading of a prediction")
 _SKIP = Text("Skip", context="a prediction")
 _AGAIN = Text("Ask me again")

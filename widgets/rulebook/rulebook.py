@@ -1,4 +1,4 @@
-"""`Rulebook`: a game's rules with their marks, each with its code and a game that shows it."""
+"""`Rulebook`: a game's rules with their marks, each with the entry's words, its code and a game that shows it."""
 
 from html import escape
 from typing import Any, Self
@@ -10,13 +10,13 @@ from cardgames.language import Text
 from cardgames.records import Record
 from cardgames.rules.rulebook import MARKS, Rule
 from cardgames.study.demonstrations import demonstrate
-from cardgames.study.rule_code import Excerpt, code_of
 from widgets.address import Address, query_for
+from widgets.rulebook.folds import code_fold, entry_fold
 from widgets.screen import controls
 from widgets.screen.assets import assets
 from widgets.screen.base import widget_keywords
 from widgets.screen.linked import Linked
-from widgets.screen.markup import Child, Node, action, button, tag
+from widgets.screen.markup import Node, action, button, tag
 from widgets.screen.picker import GamePicker
 from widgets.table.board import Board
 from widgets.table.sitting import PERSON, Sitting
@@ -66,11 +66,11 @@ class Rulebook(Board, Linked):
             ),
             game.lore and tag("p", game.lore.summary.words(lang)),
             tag("p.cg-faint", *legend),
-            tag("ul.cg-rules", *map(self._entry, game.rulebook), key="rules"),
+            tag("ul.cg-rules", *map(self._item, game.rulebook), key="rules"),
             self.address_bar(),
         )
 
-    def _entry(self, rule: Rule) -> Node:
+    def _item(self, rule: Rule, entry_is_open: bool = False) -> Node:
         lang, showing = self.lang, rule.id == self._showing
         text = controls.rule(rule, lang, reason=True)
         if rule.id not in self._picker.game.rules:
@@ -79,10 +79,11 @@ class Rulebook(Board, Linked):
         toggle = button(
             label, action("show", rule=rule.id), aria_label=f"{label}: {rule.id}", aria_expanded=str(showing).lower()
         )
+        entry = entry_fold(self._picker.game, rule.id, lang, entry_is_open)
         code = code_fold(self._picker.game, rule.id, lang)
         shown = showing and self._demonstrating(rule.id)
         # The rule and its cards come into view together.
-        return tag("li", text, toggle, code, shown, key=rule.id, data_reveal=showing and str(self._searches))
+        return tag("li", text, toggle, entry, code, shown, key=rule.id, data_reveal=showing and str(self._searches))
 
     def _demonstrating(self, rule: str) -> Node:
         another = rule != "G4" and button(_ANOTHER(self.lang), action("another"))
@@ -138,25 +139,3 @@ _MARKS_MEAN = {
     "R": Text("the sources leave a gap, and we closed it."),
     READERS: Text("whoever made this variant says so."),
 }
-
-
-def code_fold(game: Game, rule: str, lang: str) -> Child:
-    """Nothing for a reader's remark, which no code carries out."""
-    listings = [_listing(excerpt) for excerpt in code_of(game, rule)]
-    summary = tag("summary", _CODE(lang), aria_label=f"{_CODE(lang)}: {rule}")
-    return bool(listings) and tag("details.cg-fold.cg-source", summary, tag("div", *listings), data_code=rule)
-
-
-def _listing(excerpt: Excerpt) -> Node:
-    """Each line is a block of its own, so that on a phone it wraps under its own indentation."""
-    lines, in_docstring = [], False
-    for line in excerpt.code.splitlines():
-        words = line.lstrip()
-        is_remark = in_docstring or words.startswith(('"""', "#"))
-        in_docstring ^= line.count('"""') == 1
-        indent = f"--indent:{len(line) - len(words)}"
-        lines.append(tag("span.cg-remark" if is_remark else "span", words or " ", style=indent))
-    return tag("figure", tag("figcaption.cg-faint", excerpt.file), tag("pre", *lines), lang="en", translate="no")
-
-
-_CODE = Text("The code")

@@ -15,7 +15,7 @@ LABELS = {
     "hand": Text("Cards in a hand"),
     "most_attacks": Text("Most attacking cards"),
     "without": Text("Cards taken out"),
-    "odd": Text("The odd card"),
+    "odd": Text("The losing card"),
     "joker": Text("Add a joker"),
     "aside": Text("Set a card aside unseen"),
 }

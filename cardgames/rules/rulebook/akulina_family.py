@@ -24,7 +24,7 @@ RULES = (
         "P3",
         "E",
         Text(
-            "The odd card can never go down. In Akulina, Vedma and Koshka it is Q♠, which pairs with no queen. In"
+            "The losing card can never go down. In Akulina, Vedma and Koshka it is Q♠, which pairs with no queen. In"
             " Fofany and Koldun, Q♠ is a card like any other."
         ),
     ),
@@ -51,7 +51,7 @@ RULES = (
             "hold each card."
         ),
         reason=Text(
-            "People mix their cards before they offer them. Otherwise a drawer could learn where the odd card sits."
+            "People mix their cards before they offer them. Otherwise a drawer could learn where the losing card sits."
         ),
     ),
     Rule(
@@ -75,11 +75,11 @@ RULES = (
         "P9",
         "E",
         Text(
-            "In Akulina and Fofany the loser is called by the name of the odd card. In Akulina the loser wears a "
+            "In Akulina and Fofany the loser is called by the name of the losing card. In Akulina the loser wears a "
             "headscarf until somebody else loses."
         ),
         ruling=Text("The loser gets such a name in the other games of the family too."),
-        reason=Text("The entry names their odd cards, but not their losers."),
+        reason=Text("The entry names their losing cards, but not their losers."),
     ),
     Rule(
         "P16",

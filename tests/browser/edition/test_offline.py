@@ -28,7 +28,7 @@ def test_one_visit_keeps_the_whole_book_and_a_new_edition_keeps_the_answers(new_
         (old,) = page.evaluate(KEPT)
 
         for site.in_its_place in (200, 302, 403, 404):
-            page.goto(site.url + "10-appendix.html")
+            page.goto(site.url + "appendix.html")
             expect(page.get_by_role("heading", level=1)).to_contain_text("Appendix")
         site.is_down, site.in_its_place = True, 0
         for address in (site.url + "ru", site.url.removesuffix("/")):

@@ -29,7 +29,7 @@ CELLS = [
 @pytest.fixture(scope="module")
 def folder(browser, tmp_path_factory):
     folder = with_chapters(tmp_path_factory.mktemp("книга"), "index.ipynb", PLAY)
-    edit(folder / PLAY, "The loser is seat\\", "Our loser sits in seat\\")
+    edit(folder / PLAY, "The loser is player\\", "Our loser sits in seat\\")
     write_notebook(folder / MINE, *CELLS, show_code=True)
     (folder / "helpers.py").write_text("SEED = 3")
     (folder / "square.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')

@@ -79,6 +79,28 @@ def test_every_page_wakes_all_its_widgets_on_a_phone(visit, site, name):
     wake_everything(visit(name, phone=True), site)
 
 
+# Whatever scrolls sideways, and the smallest letter of each drawing, as large as it is on the screen.
+MEASURE = """() => {
+    for (const fold of document.querySelectorAll("details")) fold.open = true;
+    const cut = [...document.querySelectorAll("main :is(table, pre, .cg-scrolls)")]
+        .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.innerText.slice(0, 60));
+    const small = [...document.querySelectorAll('main img[width="450"]')].filter((picture) => {
+        const svg = atob(picture.src.split(",")[1]), across = svg.match(/viewBox="0 0 ([\\d.]+)/)[1];
+        const sizes = [...svg.matchAll(/font(?:-size)?: ([\\d.]+)px/g)].map((size) => size[1]);
+        return !(Math.min(...sizes) * picture.clientWidth / across >= 11);
+    });
+    return [...cut, ...small.map((each) => each.alt.slice(0, 60))];
+}"""
+
+
+def test_on_a_phone_no_table_or_line_of_code_is_cut_and_no_diagram_is_tiny(new_page, site):
+    page, found = new_page(phone=True, java_script_enabled=False), {}
+    for name in PAGES:
+        page.goto(site.url + name)
+        found[name] = page.evaluate(MEASURE)
+    assert {name: faults for name, faults in found.items() if faults} == {}
+
+
 def test_with_no_scripts_a_chapter_has_its_formulas_pictures_and_questions(visit, screenshot):
     page = visit("03-last-three-cards.html", phone=True, java_script_enabled=False)
     expect(page.locator(".katex-display").first).to_be_visible()
@@ -162,5 +184,5 @@ def test_the_bare_address_and_the_links_follow_the_readers_language(visit, site)
     page.wait_for_url(re.compile(f"{other}/index.html"))
     page.get_by_role("link", name="English").click()
     expect(page.locator("html")).to_have_attribute("lang", "en")
-    page.goto(f"{site.url}10-appendix.html?lang={other}")
+    page.goto(f"{site.url}appendix.html?lang={other}")
     expect(page.locator("html")).to_have_attribute("lang", other)

@@ -8,7 +8,8 @@ def says(chapter, phrase):
 
 
 def saved(chapter, caption):
-    [found] = [text for text in outputs(own_cells(CHAPTERS[chapter])) if caption in text]
+    on_screen = [cell for cell in own_cells(CHAPTERS[chapter]) if "show.on_paper(" not in cell.source]
+    [found] = [text for text in outputs(on_screen) if caption in text]
     return found
 
 

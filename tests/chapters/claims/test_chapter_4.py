@@ -73,7 +73,7 @@ def test_a_hand_flips_only_when_its_neighbour_pairs_off_and_the_reading_says_whi
                 expected[next(seat for seat in round_the_table if after.hands[seat])] ^= 1
                 flips += 1
     assert flips > 50
-    assert answer("4d") == "Seat 1's"
+    assert answer("4d") == "Player 1's"
 
 
 def test_when_both_even_hands_go_first_it_usually_comes_to_one_card_each_and_seat_1_takes_the_last():
@@ -93,7 +93,7 @@ def test_when_both_even_hands_go_first_it_usually_comes_to_one_card_each_and_sea
     ("game", "evens", "giver", "drawer"),
     [(FOUR, [0, 3], 1, 2), (cardgames.game("vedma", players=4, start="draw"), [1, 2], 3, 0)],
 )
-def test_the_first_go_and_the_rescue_make_the_difference_and_the_other_reading_turns_the_rescue(
+def test_drawing_first_and_turning_even_make_the_difference_and_the_other_reading_moves_the_second(
     game, evens, giver, drawer
 ):
     groups = [evens, [giver], [drawer]]
@@ -115,7 +115,7 @@ def test_the_first_go_and_the_rescue_make_the_difference_and_the_other_reading_t
     assert [left_behind(drawer_out, giver), left_behind(other[1], drawer)] == pytest.approx([0.14] * 2, abs=0.02)
     assert difference(usual) == pytest.approx(0.12, abs=0.015)
     assert difference(other) == pytest.approx(0, abs=0.005)
-    assert answer("4e") == "Seat 0"
+    assert answer("4e") == "Player 0"
 
 
 def test_ten_games_find_the_worst_seat_about_half_the_time_and_not_in_the_first_run():
