@@ -54,7 +54,7 @@ class Excerpt(NamedTuple):
             if not (note := CATALOGUES[language_code(lang)].get((NOTE, _on_one_line(found)))):
                 return found[0]
             indent = found[1]
-            return f"# {note}" if found[3] else fill(f'{indent}"""{note}"""', 84, subsequent_indent=indent)
+            return f"# {note}" if found[3] else fill(f'{indent}"""{note}"""', 72, subsequent_indent=indent)
 
         return _NOTES.sub(translated, _FOR_THE_LINTER.sub("", self.code))
 

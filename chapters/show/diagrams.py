@@ -44,11 +44,11 @@ def chance_tree(draws: int, *, lang: str = "en") -> Shown:
         for number, (ending, chance) in enumerate(endings):
             yours = number % 2 == 0
             _box(axes, (1, -number), (_YOU_DRAW if yours else _FRIEND_DRAWS)(lang), _PLAIN)
-            _box(axes, (4, -number), f"{ending}: {chance}", _PALE_BLUE if yours else _PALE_ORANGE)
+            _box(axes, (4.15, -number), f"{ending}: {chance}", _PALE_BLUE if yours else _PALE_ORANGE)
             _arrow(axes, (1.95, -number), (3.05, -number), _SEVEN(lang))
             _arrow(axes, (1, -number - 0.24), (1, -number - 0.76), _QUEEN(lang))
         axes.text(1, -draws, _AND_SO_ON(lang), ha="center", va="center", color=FAINT)
-        axes.set(xlim=(0, 5), ylim=(-draws - 0.2, 0.45))
+        axes.set(xlim=(0.05, 5.2), ylim=(-draws - 0.2, 0.45))
         axes.set_axis_off()
 
     told = (_DRAW(lang, n=number, ending=ending, chance=chance) for number, (ending, chance) in enumerate(endings, 1))

@@ -157,7 +157,7 @@ STATEMENTS = (
     Statement(
         "the spade queen never goes down",
         AT_AIM,
-        Text("That card can never be laid down."),
+        Text("The queen of spades can never be laid down."),
         "выложить на стол нельзя",
         "may not be laid on the table",
         DEAL,
@@ -232,7 +232,7 @@ STATEMENTS = (
     Statement(
         "a pair goes down, or the card stays",
         AT_DRAWING,
-        Text("If it makes a pair, the pair goes down unseen. If not, the card is kept."),
+        Text("If the drawn card makes a pair, that goes down unseen. If not, it is kept."),
         "рубашкой вверх",
         "back upwards",
         PLAY,
@@ -250,7 +250,7 @@ STATEMENTS = (
     Statement(
         "the end",
         AT_ENDING,
-        Text("This goes on until only the queen is left, and her holder has lost."),
+        Text("Play goes on until only the queen is left, and her holder has lost."),
         "кроме акулины",
         "except the akulina",
         END,
@@ -293,7 +293,7 @@ STATEMENTS = (
     Statement(
         "Vedma, its witch",
         AT_VARIANTS,
-        Text("That queen is the witch."),
+        Text("In Vedma, the queen of spades is the witch."),
         "является ведьмой",
         "is the witch",
         FAMILY,
@@ -310,7 +310,7 @@ STATEMENTS = (
     Statement(
         "Fofany, a new card each time",
         AT_VARIANTS,
-        Text("In it, a different card takes the queen's part in each game."),
+        Text("In Fofany, a different card takes the queen's part in each game."),
         "каждый раз разная карта",
         "a different card each time",
         FOFANY,
@@ -328,7 +328,7 @@ STATEMENTS = (
     Statement(
         "Fofany, its loser",
         AT_VARIANTS,
-        Text("Whoever is left with that card's partner loses, and is the fofan."),
+        Text("Whoever is left with the hidden card's partner loses, and is the fofan."),
         "становясь фофаном",
         "becoming the fofan",
         FOFANY,
@@ -375,7 +375,7 @@ STATEMENTS = (
     Statement(
         "Koshka, the stock",
         AT_CAT,
-        Text("After each pair that you lay down, you fill up to five from it."),
+        Text("After each pair that you lay down, you fill up to five from the stock."),
         "добирают каждый раз",
         "fill up each time",
         KOSHKA,
@@ -428,7 +428,7 @@ STATEMENTS = (
     Statement(
         "house rule 2, first form",
         AT_DIFFERENCES,
-        Text("Second: the first draw is made either by the player on the dealer's left,"),
+        Text("Second: the first draw may be made by the player on the dealer's left."),
         "Начинает игру либо",
         "the game is begun either by",
         START,
@@ -437,7 +437,7 @@ STATEMENTS = (
     Statement(
         "house rule 2, second form",
         AT_DIFFERENCES,
-        Text("or by the player on the left of whoever has more cards, and from that hand."),
+        Text("Or the first draw may be from whoever has more cards, by the player on their left."),
         "имеющего больше карт",
         "who has more cards",
         START,

@@ -86,7 +86,7 @@ STATEMENTS = (
     Statement(
         "the defender must beat",
         AT_DESCRIPTION,
-        Text("That neighbour has to beat it,"),
+        Text("The neighbour has to beat the card that was led."),
         "должен побить",
         "must beat",
         C_PLAY,
@@ -95,7 +95,7 @@ STATEMENTS = (
     Statement(
         "the beater leads on",
         AT_DESCRIPTION,
-        Text("and then leads one card to the next player."),
+        Text("Having beaten it, the neighbour leads one card to the next player."),
         "под следующего игрока",
         "to the next player",
         C_PLAY,
@@ -113,7 +113,7 @@ STATEMENTS = (
     Statement(
         "taking",
         AT_DESCRIPTION,
-        Text("A player who is unable to beat a lead takes all of them."),
+        Text("A player who is unable to beat a lead takes all the beaten cards."),
         "не сумевший отбить",
         "who was unable to beat",
         C_PLAY,
@@ -140,7 +140,7 @@ STATEMENTS = (
     Statement(
         "the trump is drawn too",
         AT_DESCRIPTION,
-        Text("That goes on until the stock is gone, with the trump that was turned up."),
+        Text("Hands are filled until the stock is gone, with the trump that was turned up."),
         "включая вскрытый козырь",
         "including the turned-up trump",
         C_PLAY,
@@ -223,7 +223,7 @@ STATEMENTS = (
     Statement(
         "Road, beating is a duty",
         AT_ROAD,
-        Text("That player has to beat it."),
+        Text("The player who is led to has to beat the card."),
         "должен побить",
         "must beat",
         R_PLAY,
@@ -232,7 +232,7 @@ STATEMENTS = (
     Statement(
         "Road, beating the top card",
         AT_ROAD,
-        Text("The next has to beat the card that beat it, and so on,"),
+        Text("The next player has to beat the card that is now on top, and so on."),
         "обязан побить верхнюю",
         "is obliged to beat the top one",
         R_PLAY,
@@ -241,7 +241,7 @@ STATEMENTS = (
     Statement(
         "Road, the discard",
         AT_ROAD,
-        Text("until the open cards are as many as the players. Then they are discarded."),
+        Text("When the open cards are as many as the players, they are discarded."),
         "равным количеству игроков",
         "equal to the number of players",
         R_PLAY,
@@ -259,7 +259,7 @@ STATEMENTS = (
     Statement(
         "Road, after a take",
         AT_ROAD,
-        Text("The turn then passes to the next player."),
+        Text("After a take, the turn passes to the next player."),
         "переходит к следующему",
         "passes to the next",
         R_PLAY,
