@@ -52,7 +52,7 @@ def chance_tree(draws: int, *, lang: str = "en") -> Shown:
         axes.set_axis_off()
 
     told = (_DRAW(lang, n=number, ending=ending, chance=chance) for number, (ending, chance) in enumerate(endings, 1))
-    return figure(draw, _EVERY_WAY(lang), f"{_TREE(lang)} {' '.join(told)}", height=0.85 * draws + 0.6)
+    return figure(draw, _EVERY_WAY(lang), f"{_TREE(lang)} {' '.join(told)}", height=0.66 * draws + 0.45)
 
 
 @for_readers

@@ -26,15 +26,17 @@ class Again(VBox):  # type: ignore[misc]
         demand(callable(run), "run", run, A_FUNCTION)
         self._run, self._seed, self._lang, self._runs = run, seed, spoken(), 1
         self._first = self._now = self._from_saved(saved) if (saved := saved_picture()) else self._result(seed)
-        self._frame = frame = HTML()  # The parts share layouts and styles, as a slider's do.
-        self._note, css = (HTML(value, layout=frame.layout, style=frame.style) for value in ("", STYLE))
+        # A page waits for every widget and every change. So the parts share layouts and styles, and start complete.
+        self._frame = frame = HTML(self._first.html if isinstance(self._first, Shown) else "")
+        values = (self._said(_FIRST(self._lang)), STYLE)
+        self._note, css = (HTML(value, layout=frame.layout, style=frame.style) for value in values)
         self._again = Button(description=_AGAIN(self._lang), layout=frame.layout)
         self._back = Button(description=_BACK(self._lang), layout=frame.layout, style=self._again.style, disabled=True)
         self._again.on_click(self._run_again)
         self._back.on_click(lambda _: self._show(self._first))
         self._rest = [HBox([self._again, self._back], layout=frame.layout), self._note, css]
-        super().__init__(_dom_classes=["cg-again"])
-        self._show(self._first)
+        shown = self._first if isinstance(self._first, Slider) else frame
+        super().__init__([shown, *self._rest], layout=frame.layout, _dom_classes=["cg-again"])
 
     def _result(self, seed: int) -> Shown | Slider:
         result = self._run(seed)
@@ -100,7 +102,6 @@ class Again(VBox):  # type: ignore[misc]
                 *(each for each in (self._first, self._now) if isinstance(each, Slider)),
             }:
                 close_whole(part)
-            self.layout.close()
         super().close()
 
 

@@ -97,7 +97,7 @@ def test_the_text_stays_still_while_the_widgets_arrive(pages, new_page, is_phone
 def test_an_answered_prediction_is_open_before_python_starts(pages, page):
     page.goto(pages.page(CHAPTER))
     expect(page.get_by_text("A secret")).to_be_hidden()
-    page.get_by_role("button", name="Skip").click()
+    page.get_by_role("button", name="Skip").first.click()
     expect(page.get_by_text("A secret")).to_be_visible()
     page.route("**/voila.js", lambda route: route.abort())
     page.reload()
@@ -165,3 +165,8 @@ def test_on_paper_a_chapter_reads_whole_whatever_was_answered_and_has_no_control
     expect(page.locator(".cg-felt")).to_have_css("color", "rgb(0, 0, 0)")
     for output in page.locator(".book-output").all():
         expect(output).to_have_css("break-inside", "avoid")
+
+
+def test_a_widget_is_drawn_though_the_one_that_brought_the_script_was_closed_at_once(notebook_url, page):
+    page.goto(notebook_url("from widgets import Table\nTable().close()", "Table('road', seed=1)"))
+    expect(page.locator("[data-move]").first).to_be_visible()

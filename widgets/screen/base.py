@@ -65,7 +65,7 @@ class Screen(anywidget.AnyWidget):
         self._made_for_a_slide = current_slide() is not None
         self._asking_view: object = None
         self._css = self.host.unless_sent(self._css + assets("screen/boxes.css", "screen/print.css"))
-        self._esm = self._esm.replace(_ART, self.host.unless_sent(_ART))
+        self._esm = self._script()
         page = self._render()
         try:
             super().__init__(_page=page, _dom_classes=["cg-host"], **keywords)
@@ -74,6 +74,16 @@ class Screen(anywidget.AnyWidget):
         self._is_drawn = True
         self._update_traits()
         self.on_msg(self._receive)
+
+    def _script(self) -> str:
+        """All of it, or on a page that has had it already, a few lines that use that copy."""
+        whole: str = self._esm
+        if self.host.sent is None:
+            return whole
+        shared = f"{assets('screen/shared_script.js')}\nconst shared = sharedScript('{hash(whole)}');\n"
+        if self.host.unless_sent(whole):
+            return f"{whole.replace(_ART, self.host.unless_sent(_ART))}\n{shared}shared.give(render);"
+        return shared + "export default { render: async (view) => (await shared.loaded)(view) };"
 
     @classmethod
     def page_language(cls) -> str | None:
