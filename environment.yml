@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anyascii>=0.3.2
   - anywidget>=0.9.18
   - charset-normalizer>=3.3
   - click>=8.2
@@ -25,6 +26,7 @@ dependencies:
   - nbformat>=5.10.3
   - nbval>=0.11,<0.12
   - numpy>=2
+  - openpyxl>=3.1
   - platformdirs>=4
   - psutil>=6
   - pygments>=2.15

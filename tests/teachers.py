@@ -4,9 +4,9 @@ import json
 import re
 from pathlib import Path
 
-from cardgames.gradebook.class_list import Pupil
 from cardgames.marking.reading import read_cells
 from cardgames.marking.recognising import recognise
+from cardgames.pupils.pupil import Pupil
 from cardgames.worksheets.course import Course
 
 MANUAL = (Path(__file__).parents[1] / "docs/teacher/homework.md").read_text(encoding="utf-8")

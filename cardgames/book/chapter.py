@@ -11,30 +11,38 @@ from cardgames.questions.question import Question
 REVEALS = ("predictions", "simulation", "odds")
 
 
+class Position(NamedTuple):
+    """What a round's games begin with, in place of a deal. Seat 0 moves first."""
+
+    name: Text
+    hands: tuple[str, ...]
+
+
 class Play(NamedTuple):
     """A round on the class's phones: one game, or one for each half of the class."""
 
     games: tuple[Game, ...]
     reveals: tuple[str, ...] = REVEALS
+    position: Position | None = None
 
 
-class Activity(NamedTuple):
+class Stage(NamedTuple):
     minutes: int
-    what: str
+    what: Text
     on_phones: Sequence[str | Play] = ()  # A question goes by its id.
 
 
 class Plan(NamedTuple):
-    """A lesson of 45 minutes. Its words go into the teachers' page, which is in English."""
+    """A lesson of 45 minutes. Its stages are on the teacher's page; the rest is only in the manual, in English."""
 
     needs: str
-    activities: Sequence[Activity]
+    stages: Sequence[Stage]
     wrong_ideas: str
     real_cards: str
 
     @property
     def on_phones(self) -> list[str | Play]:
-        return [part for activity in self.activities for part in activity.on_phones]
+        return [part for stage in self.stages for part in stage.on_phones]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,7 +1,7 @@
 """Play."""
 
 from cardgames import analysis
-from cardgames.book.chapter import Activity, Chapter, Plan, Play
+from cardgames.book.chapter import Chapter, Plan, Play, Stage
 from cardgames.catalogue import game
 from cardgames.language import Text
 from cardgames.questions.forms import Amount
@@ -21,21 +21,24 @@ PREDICTIONS = (
 # The game's odds are not revealed, since they are the next lesson's question.
 PLAN = Plan(
     needs="nothing first, except what an average is.",
-    activities=[
-        Activity(
+    stages=[
+        Stage(
             10,
-            "Everybody plays at the first table, with no explanation. Ask what the rules seem to be.",
+            Text("Everybody plays at the first table, with no explanation. Ask what the rules seem to be."),
             [Play((game("akulina", 3),), reveals=("predictions",))],
         ),
-        Activity(8, "Read the five lines aloud. Find the state, the seat and the seed in them."),
-        Activity(
+        Stage(8, Text("Read the five lines aloud. Find the state, the seat and the seed in them.")),
+        Stage(
             15,
-            "Predict the length of a game. Everybody runs ten games again and calls out the mean; then the same with "
-            "a thousand.",
+            Text(
+                "Predict the length of a game. Everybody runs ten games again and calls out the mean; then the same "
+                "with "
+                "a thousand."
+            ),
             ["0a"],
         ),
-        Activity(8, "Explain the three marks. Ask for a playground rule that people quarrel about."),
-        Activity(4, "Say where answers are kept, and how you want to get the file that **Hand in** saves."),
+        Stage(8, Text("Explain the three marks. Ask for a playground rule that people quarrel about.")),
+        Stage(4, Text("Say where answers are kept, and how you want to get the file that “Hand in” saves.")),
     ],
     wrong_ideas=(
         "*The bots can see my cards.* They get the same view as a person. *The same seed means that the shuffle is "

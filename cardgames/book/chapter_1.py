@@ -4,7 +4,7 @@ from itertools import combinations, permutations
 from random import Random
 
 from cardgames import analysis
-from cardgames.book.chapter import Activity, Chapter, Plan, Play
+from cardgames.book.chapter import Chapter, Plan, Play, Stage
 from cardgames.book.versions import BIG_PACK, Luck, changed, hint_for
 from cardgames.bots import play_out
 from cardgames.cards import QUEEN, RANKS, Card, card, cards, in_order, pack
@@ -281,22 +281,26 @@ EXERCISES = (
 
 PLAN = Plan(
     needs="the names of the ranks and suits. The lists and loops are for home, or for a second lesson.",
-    activities=[
-        Activity(3, "The history and the headscarf."),
-        Activity(
+    stages=[
+        Stage(3, Text("The history and the headscarf.")),
+        Stage(
             12,
-            "Predict what stays of the dealt hand. Step through the diagrams; before each step, a pupil says what "
-            "will happen.",
+            Text(
+                "Predict what stays of the dealt hand. Step through the diagrams; before each step, a pupil says what "
+                "will happen."
+            ),
             ["1a"],
         ),
-        Activity(7, "Play in pairs.", [Play((game("akulina", 2),))]),
-        Activity(
+        Stage(7, Text("Play in pairs."), [Play((game("akulina", 2),))]),
+        Stage(
             10,
-            "Mend the three-line `is_pair`. Predict the game with no special card, play it, and choose another.",
+            Text("Mend the three-line `is_pair`. Predict the game with no special card, play it, and choose another."),
             ["1b"],
         ),
-        Activity(7, "The house rules. Compare the hands under the colour rule, and predict the game's length.", ["1c"]),
-        Activity(6, "Predict who loses, slide through the house rules, and leave the question open.", ["1d"]),
+        Stage(
+            7, Text("The house rules. Compare the hands under the colour rule, and predict the game's length."), ["1c"]
+        ),
+        Stage(6, Text("Predict who loses, slide through the house rules, and leave the question open."), ["1d"]),
     ],
     wrong_ideas=(
         "*Q♠ pairs with another queen.* It pairs with nothing. *The first one out wins.* Nobody wins. *I can get good "

@@ -5,7 +5,7 @@ from itertools import combinations, product
 from random import Random
 
 from cardgames import analysis
-from cardgames.book.chapter import Activity, Chapter, Plan, Play
+from cardgames.book.chapter import Chapter, Plan, Play, Stage
 from cardgames.book.versions import BIG_PACK, SO_MANY, Luck, changed, hint_for
 from cardgames.cards import SUITS, Card, Suit, card, cards, pack
 from cardgames.catalogue import game
@@ -300,14 +300,20 @@ EXERCISES = (
 
 PLAN = Plan(
     needs="the rules of chapter 6, and to multiply along a path, from chapter 3.",
-    activities=[
-        Activity(8, "The five hidden cards (10a). Pairs list every hand, and count those with the ace.", ["10a"]),
-        Activity(9, "The take (10b). Cross out hands on the board. Why did a diamond tell us about a spade?", ["10b"]),
-        Activity(12, "An opponent who bluffs (10c). Sort a hundred deals, and only then write Bayes' rule.", ["10c"]),
-        Activity(
-            10, "Play, and after each take name one card that the taker cannot hold.", [Play((game("circular", 2),))]
+    stages=[
+        Stage(8, Text("The five hidden cards (10a). Pairs list every hand, and count those with the ace."), ["10a"]),
+        Stage(
+            9, Text("The take (10b). Cross out hands on the board. Why did a diamond tell us about a spade?"), ["10b"]
         ),
-        Activity(6, "What is memory worth (10d)? Ask why the bot with none must still think.", ["10d"]),
+        Stage(
+            12, Text("An opponent who bluffs (10c). Sort a hundred deals, and only then write Bayes' rule."), ["10c"]
+        ),
+        Stage(
+            10,
+            Text("Play, and after each take name one card that the taker cannot hold."),
+            [Play((game("circular", 2),))],
+        ),
+        Stage(6, Text("What is memory worth (10d)? Ask why the bot with none must still think."), ["10d"]),
     ],
     wrong_ideas=(
         "*A take tells me only about that suit.* It clears the trumps too, and makes every other card likelier. *The "

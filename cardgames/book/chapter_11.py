@@ -5,7 +5,7 @@ from math import prod
 from random import Random
 
 from cardgames import analysis
-from cardgames.book.chapter import Activity, Chapter, Plan, Play
+from cardgames.book.chapter import Chapter, Plan, Play, Stage
 from cardgames.book.lookahead import wins
 from cardgames.book.versions import Luck, changed, hint_for
 from cardgames.cards import Card, cards
@@ -321,14 +321,14 @@ EXERCISES = (
 
 PLAN = Plan(
     needs="the rules of chapter 7. Chapter 4's margin of error helps, and chapter 3's recursion for the code.",
-    activities=[
-        Activity(12, "The four cards (11a). Pairs draw the tree, and mark it from the leaves up.", ["11a"]),
-        Activity(9, "Read the search aloud. Predict how it grows (11b), and ask what it does twice.", ["11b"]),
-        Activity(5, "Only the order matters: find two endings that look different and are the same."),
-        Activity(9, "Whole deals, and what a trump is worth (11c, 11d). Leave 11e for home.", ["11c", "11d"]),
-        Activity(
+    stages=[
+        Stage(12, Text("The four cards (11a). Pairs draw the tree, and mark it from the leaves up."), ["11a"]),
+        Stage(9, Text("Read the search aloud. Predict how it grows (11b), and ask what it does twice."), ["11b"]),
+        Stage(5, Text("Only the order matters: find two endings that look different and are the same.")),
+        Stage(9, Text("Whole deals, and what a trump is worth (11c, 11d). Leave 11e for home."), ["11c", "11d"]),
+        Stage(
             10,
-            "Play for two. Before the first lead, each player counts trumps and says who will win.",
+            Text("Play for two. Before the first lead, each player counts trumps and says who will win."),
             [Play((game("road", 2),))],
         ),
     ],

@@ -3,7 +3,7 @@
 from itertools import pairwise, product
 from random import Random
 
-from cardgames.book.chapter import Activity, Chapter, Plan, Play
+from cardgames.book.chapter import Chapter, Plan, Play, Stage
 from cardgames.book.versions import Luck, changed, hint_for
 from cardgames.bots import Bot
 from cardgames.bots.plain import lowest
@@ -275,12 +275,12 @@ EXERCISES = (
 
 PLAN = Plan(
     needs="the rules of chapter 7, and chapter 9's fair test. Negative numbers are used.",
-    activities=[
-        Activity(7, "Play for two, and collect the class's advice on what to lead.", [Play((game("road", 2),))]),
-        Activity(10, "Pairs set the weights by hand. Put the best scores on the board, each with its weights."),
-        Activity(9, "Let it learn (12a). Run it again, and compare the weights that different runs find.", ["12a"]),
-        Activity(10, "Fresh deals (12b). Ask whether the scores on the board would hold up.", ["12b"]),
-        Activity(9, "The fair test (12c). Set the last exercise, and run its league in the next lesson.", ["12c"]),
+    stages=[
+        Stage(7, Text("Play for two, and collect the class's advice on what to lead."), [Play((game("road", 2),))]),
+        Stage(10, Text("Pairs set the weights by hand. Put the best scores on the board, each with its weights.")),
+        Stage(9, Text("Let it learn (12a). Run it again, and compare the weights that different runs find."), ["12a"]),
+        Stage(10, Text("Fresh deals (12b). Ask whether the scores on the board would hold up."), ["12b"]),
+        Stage(9, Text("The fair test (12c). Set the last exercise, and run its league in the next lesson."), ["12c"]),
     ],
     wrong_ideas=(
         "*The bot understands trumps.* It has a number that happened to win. *Its training score shows how good it "

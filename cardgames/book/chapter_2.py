@@ -5,7 +5,7 @@ from itertools import accumulate, product
 from random import Random
 
 from cardgames import analysis
-from cardgames.book.chapter import Activity, Chapter, Plan, Play
+from cardgames.book.chapter import Chapter, Plan, Play, Stage
 from cardgames.book.versions import Luck, changed, hint_for
 from cardgames.bots import play_out
 from cardgames.cards import ACE, JACK, JOKER, KING, PACK_SIZES, QUEEN, SUITS, Card, Hand, card, in_order, pack
@@ -94,10 +94,11 @@ def packs() -> dict[tuple[Card, ...], str]:
 
 
 def found_packs() -> list[tuple[list[Card]]]:
-    """Each pack in order, backwards, and shuffled."""
+    """Each pack in order, backwards, shuffled, and cut at each card that tells."""
     dice = Random(1)
     shuffled = [dice.sample(pack, len(pack)) for pack in packs() for _ in range(5)]
-    return [(list(pack[::step]),) for pack in packs() for step in (1, -1)] + [(pack,) for pack in shuffled]
+    cut = [[*pack[at:], *pack[:at]] for pack in packs() for at, each in enumerate(pack) if each.rank in (11, 12, 15)]
+    return [(list(pack[::step]),) for pack in packs() for step in (1, -1)] + [(pack,) for pack in shuffled + cut]
 
 
 def game_of(pack: list[Card]) -> str:
@@ -295,16 +296,18 @@ PLAN = Plan(
         'chapter 1, and percentages. The chapter quotes the entry\'s "Little Russian", and says that it is an '
         "imperial name which many Ukrainians find offensive: be ready to talk about it."
     ),
-    activities=[
-        Activity(7, "Slide through the family, and list what changes and what never does."),
-        Activity(8, "Predict the oldest rules, and show the timeline. What does a date in print prove?", ["2a"]),
-        Activity(8, "Count the witnesses. Predict what two queens fewer do to Player 0.", ["2b"]),
-        Activity(
-            9, "Put §Д on the board. Vote on the best evidence, and ask why the two clues are independent.", ["2c"]
+    stages=[
+        Stage(7, Text("Slide through the family, and list what changes and what never does.")),
+        Stage(8, Text("Predict the oldest rules, and show the timeline. What does a date in print prove?"), ["2a"]),
+        Stage(8, Text("Count the witnesses. Predict what two queens fewer do to Player 0."), ["2b"]),
+        Stage(
+            9,
+            Text("Put §Д on the board. Vote on the best evidence, and ask why the two clues are independent."),
+            ["2c"],
         ),
-        Activity(
+        Stage(
             13,
-            "Act out both readings of the doubtful sentence, predict the worst seat, and then try both.",
+            Text("Act out both readings of the doubtful sentence, predict the worst seat, and then try both."),
             ["2d", Play((game("akulina", 3), game("akulina", 3, after_out="offer")))],
         ),
     ],

@@ -9,9 +9,10 @@ from random import Random
 from typing import Any
 
 from cardgames import analysis
-from cardgames.book.chapter import Activity, Chapter, Plan
+from cardgames.book.chapter import Chapter, Plan, Play, Position, Stage
 from cardgames.book.versions import SO_MANY, Luck, changed, hint_for
 from cardgames.cards import JOKER, Card, card, cards, pack
+from cardgames.catalogue import game
 from cardgames.catalogue.positions import position
 from cardgames.engine.state import State
 from cardgames.language import Text, joined
@@ -303,18 +304,24 @@ EXERCISES = (
     ),
 )
 
+# The odds stay hidden, since the class is about to work them out.
+THE_ENDING = Play(
+    (game("akulina", players=2),), ("predictions",), Position(Text("the last three cards"), ("7♥", "7♣ Q♠"))
+)
 PLAN = Plan(
     needs=(
         'to multiply and add fractions, and to solve a linear equation. The algebra of "More cards" and "A whole '
         "game\" is for strong pupils, and the meter's code for those who know some Python."
     ),
-    activities=[
-        Activity(4, "Show the three cards, and collect guesses (prediction 3a).", ["3a"]),
-        Activity(8, "Pairs play the ending, and the class pools its results."),
-        Activity(10, "Draw the tree together, and add up its first endings."),
-        Activity(7, "Predict the simulation (3b), and run it several times. Which end of the line moves?", ["3b"]),
-        Activity(9, "Find the equation, and compare the answers."),
-        Activity(7, "Predict the ending with two pairs (3c), and look for the zigzag with the chance meter.", ["3c"]),
+    stages=[
+        Stage(4, Text("Show the three cards, and collect guesses (prediction 3a)."), ["3a"]),
+        Stage(8, Text("Pairs play the ending, and the class pools its results."), [THE_ENDING]),
+        Stage(10, Text("Draw the tree together, and add up its first endings.")),
+        Stage(7, Text("Predict the simulation (3b), and run it several times. Which end of the line moves?"), ["3b"]),
+        Stage(9, Text("Find the equation, and compare the answers.")),
+        Stage(
+            7, Text("Predict the ending with two pairs (3c), and look for the zigzag with the chance meter."), ["3c"]
+        ),
     ],
     wrong_ideas=(
         "*Two cards, so the chance is a half.* That is the chance of drawing the queen; the chance of losing is 1/3. "

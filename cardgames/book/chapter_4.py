@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, product
 from math import factorial, prod, sqrt
 
 from cardgames import analysis, position
-from cardgames.book.chapter import Activity, Chapter, Plan, Play
+from cardgames.book.chapter import Chapter, Plan, Play, Stage
 from cardgames.book.versions import Luck, changed, hint_for
 from cardgames.cards import ALL_CARDS, PACK_SIZES, cards
 from cardgames.catalogue import game
@@ -358,19 +358,24 @@ PLAN = Plan(
         'percentages, odd and even, and square roots. Chapter 3 helps. The plan leaves "Two odd hands", its two tests '
         "and the table of fair games for reading at home. With two lessons, give one to each part."
     ),
-    activities=[
-        Activity(7, "Everybody drags the four bars (prediction 4a). Show the odds, and collect explanations.", ["4a"]),
-        Activity(10, "One card or two (4b)? Count the hands, and test the idea on a house rule (4c).", ["4b", "4c"]),
-        Activity(5, "Ten games (4f). Run it again, and tally which seat is accused.", ["4f"]),
-        Activity(
+    stages=[
+        Stage(
+            7, Text("Everybody drags the four bars (prediction 4a). Show the odds, and collect explanations."), ["4a"]
+        ),
+        Stage(10, Text("One card or two (4b)? Count the hands, and test the idea on a house rule (4c)."), ["4b", "4c"]),
+        Stage(5, Text("Ten games (4f). Run it again, and tally which seat is accused."), ["4f"]),
+        Stage(
             13,
-            "Pile up the evenings. Predict how to halve the spread (4g), slide, and only then show the formula.",
+            Text("Pile up the evenings. Predict how to halve the spread (4g), slide, and only then show the formula."),
             [Play((game("akulina", 4),)), "4g"],
         ),
-        Activity(
+        Stage(
             10,
-            "Player 1 is outside the margin. Vote on whether the program is wrong, predict the false alarms (4h), and "
-            "hold the retrial.",
+            Text(
+                "Player 1 is outside the margin. Vote on whether the program is wrong, predict the false alarms (4h), "
+                "and "
+                "hold the retrial."
+            ),
             ["4h"],
         ),
     ],

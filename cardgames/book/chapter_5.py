@@ -3,7 +3,7 @@
 from itertools import product
 from random import Random
 
-from cardgames.book.chapter import Activity, Chapter, Plan, Play
+from cardgames.book.chapter import Chapter, Plan, Play, Stage
 from cardgames.book.versions import SO_MANY, Luck, changed, hint_for
 from cardgames.bots import play_out
 from cardgames.cards import KING, PACK_SIZES, Card, card, cards, in_order, pack
@@ -387,15 +387,15 @@ EXERCISES = (
 
 PLAN = Plan(
     needs=("chapter 1, and chances as fractions."),
-    activities=[
-        Activity(6, "Play Fofany, each pupil noting a guess at the hidden rank.", [Play((game("fofany", 4),))]),
-        Activity(7, "Kings or sixes (5a)? Count the unseen cards.", ["5a"]),
-        Activity(
-            12, "The second clue (5b). Each group supposes one rank hidden, and works out the other hand.", ["5b"]
+    stages=[
+        Stage(6, Text("Play Fofany, each pupil noting a guess at the hidden rank."), [Play((game("fofany", 4),))]),
+        Stage(7, Text("Kings or sixes (5a)? Count the unseen cards."), ["5a"]),
+        Stage(
+            12, Text("The second clue (5b). Each group supposes one rank hidden, and works out the other hand."), ["5b"]
         ),
-        Activity(5, "Play Koshka, and read the loop that fills a hand.", [Play((game("koshka", 3),))]),
-        Activity(9, "The curious position (5c). Groups invent a repair before they see ours.", ["5c"]),
-        Activity(6, "How often (5d)? Pigeonholes: why must ten cards hold a pair?", ["5d"]),
+        Stage(5, Text("Play Koshka, and read the loop that fills a hand."), [Play((game("koshka", 3),))]),
+        Stage(9, Text("The curious position (5c). Groups invent a repair before they see ours."), ["5c"]),
+        Stage(6, Text("How often (5d)? Pigeonholes: why must ten cards hold a pair?"), ["5d"]),
     ],
     wrong_ideas=(
         "*The rank that I hold three of is the likeliest to be hidden.* Straight after the deal it is the least "

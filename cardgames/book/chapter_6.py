@@ -4,7 +4,7 @@ from itertools import permutations
 from math import comb
 
 from cardgames import analysis
-from cardgames.book.chapter import Activity, Chapter, Plan, Play
+from cardgames.book.chapter import Chapter, Plan, Play, Stage
 from cardgames.book.lookahead import wins
 from cardgames.book.versions import BIG_PACK, Luck, changed, hint_for
 from cardgames.cards import RANKS, SUITS, Card, Hand, card, cards, pack
@@ -274,15 +274,15 @@ EXERCISES = (
 
 PLAN = Plan(
     needs=("nothing from earlier chapters, except multiplying chances for the last section."),
-    activities=[
-        Activity(6, 'Trumps (6a): hold up two cards, and the class calls "beats" or "does not".', ["6a"]),
-        Activity(10, "Step through the staged position, and then play.", [Play((game("circular", 2),))]),
-        Activity(8, "The puzzle (6b). Pupils must give the whole plan, and say why it cannot be stopped.", ["6b"]),
-        Activity(5, "The match between the two bots (6c). Run it again.", ["6c"]),
-        Activity(
-            9, "Read the code for taking, and play with another size of hand. Then the gentler rule (6d).", ["6d"]
+    stages=[
+        Stage(6, Text('Trumps (6a): hold up two cards, and the class calls "beats" or "does not".'), ["6a"]),
+        Stage(10, Text("Step through the staged position, and then play."), [Play((game("circular", 2),))]),
+        Stage(8, Text("The puzzle (6b). Pupils must give the whole plan, and say why it cannot be stopped."), ["6b"]),
+        Stage(5, Text("The match between the two bots (6c). Run it again."), ["6c"]),
+        Stage(
+            9, Text("Read the code for taking, and play with another size of hand. Then the gentler rule (6d)."), ["6d"]
         ),
-        Activity(7, "Guess the chance of a deal with no trump (6e), and then work it out.", ["6e"]),
+        Stage(7, Text("Guess the chance of a deal with no trump (6e), and then work it out."), ["6e"]),
     ],
     wrong_ideas=(
         "*Any higher card beats.* It must be of the same suit, or a trump. *An ace cannot be beaten.* The lowest "

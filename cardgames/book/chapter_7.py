@@ -5,7 +5,7 @@ from random import Random
 from statistics import mean
 from string import ascii_uppercase
 
-from cardgames.book.chapter import Activity, Chapter, Plan, Play
+from cardgames.book.chapter import Chapter, Plan, Play, Stage
 from cardgames.book.versions import BIG_PACK, Luck, changed, hint_for
 from cardgames.bots import Bot, get, play_out
 from cardgames.cards import RANKS, Card, card, cards
@@ -320,12 +320,12 @@ EXERCISES = (
 
 PLAN = Plan(
     needs=("to know how cards beat, from chapter 6. No probability is used."),
-    activities=[
-        Activity(10, "The rules, and a game.", [Play((game("road", 3),))]),
-        Activity(6, "The length of a game (7a), and the unfinished ones. How long should we wait?", ["7a"]),
-        Activity(11, "The six cards (7b). Step round the circle. Why is one repeat enough?", ["7b"]),
-        Activity(12, "Can two play for ever (7c)? The countdown, and why it fails for three.", ["7c"]),
-        Activity(6, "Let equal ranks beat each other. Which of the two proofs survives?"),
+    stages=[
+        Stage(10, Text("The rules, and a game."), [Play((game("road", 3),))]),
+        Stage(6, Text("The length of a game (7a), and the unfinished ones. How long should we wait?"), ["7a"]),
+        Stage(11, Text("The six cards (7b). Step round the circle. Why is one repeat enough?"), ["7b"]),
+        Stage(12, Text("Can two play for ever (7c)? The countdown, and why it fails for three."), ["7c"]),
+        Stage(6, Text("Let equal ranks beat each other. Which of the two proofs survives?")),
     ],
     wrong_ideas=(
         "*A very long game must be endless.* Length proves nothing. *A repeat always means an endless game.* Only if "

@@ -4,7 +4,7 @@ from itertools import product
 from random import Random
 
 from cardgames import analysis
-from cardgames.book.chapter import Activity, Chapter, Plan, Play
+from cardgames.book.chapter import Chapter, Plan, Play, Stage
 from cardgames.book.lookahead import wins
 from cardgames.book.versions import BIG_PACK, Luck, changed
 from cardgames.bots import play_out
@@ -339,17 +339,22 @@ EXERCISES = (
 
 PLAN = Plan(
     needs=("chapter 6. Let any who play Durak at home teach their own rules first."),
-    activities=[
-        Activity(6, "Two games with one name. Play Simple Durak.", [Play((game("simple", 2),))]),
-        Activity(
+    stages=[
+        Stage(6, Text("Two games with one name. Play Simple Durak."), [Play((game("simple", 2),))]),
+        Stage(
             12,
-            "Prediction 8a, then the same eight cards as Perevodnoy. Read the two lines of code, and change the limit.",
+            Text(
+                "Prediction 8a, then the same eight cards as Perevodnoy. Read the two lines of code, and change the "
+                "limit."
+            ),
             ["8a", Play((game("perevodnoy", 2),))],
         ),
-        Activity(4, "Durachki: which leads are allowed?"),
-        Activity(8, "Prediction 8b. Explain the table of results from the rules.", ["8b"]),
-        Activity(
-            15, "House rules: collect the class's own, then predictions 8c and 8d. Leave 8e for home.", ["8c", "8d"]
+        Stage(4, Text("Durachki: which leads are allowed?")),
+        Stage(8, Text("Prediction 8b. Explain the table of results from the rules."), ["8b"]),
+        Stage(
+            15,
+            Text("House rules: collect the class's own, then predictions 8c and 8d. Leave 8e for home."),
+            ["8c", "8d"],
         ),
     ],
     wrong_ideas=(

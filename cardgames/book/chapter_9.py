@@ -7,7 +7,7 @@ from random import Random
 
 from cardgames import analysis
 from cardgames.analysis.report import in_a_report
-from cardgames.book.chapter import Activity, Chapter, Plan
+from cardgames.book.chapter import Chapter, Plan, Stage
 from cardgames.book.versions import SO_MANY, Luck, changed, hint_for
 from cardgames.bots import Bot, play_out
 from cardgames.bots.plain import lowest
@@ -364,20 +364,26 @@ EXERCISES = (
 
 PLAN = Plan(
     needs=("chapter 6, with its Python if they are to write a bot."),
-    activities=[
-        Activity(5, "Read the bully and the miser. Which of them needs the house rule of free taking?"),
-        Activity(6, "A bot against itself. List the ways to fool yourself."),
-        Activity(
+    stages=[
+        Stage(5, Text("Read the bully and the miser. Which of them needs the house rule of free taking?")),
+        Stage(6, Text("A bot against itself. List the ways to fool yourself.")),
+        Stage(
             13,
-            "Prediction 9a. Everybody tosses seven coins: who got six or seven alike? Then count the 128 ways on the "
-            "board.",
+            Text(
+                "Prediction 9a. Everybody tosses seven coins: who got six or seven alike? Then count the 128 ways on "
+                "the "
+                "board."
+            ),
             ["9a"],
         ),
-        Activity(6, "Prediction 9b, and the real test. Run it again on new deals.", ["9b"]),
-        Activity(
+        Stage(6, Text("Prediction 9b, and the real test. Run it again on new deals."), ["9b"]),
+        Stage(
             15,
-            "Prediction 9e. Pairs make a Durak at the last table, measure it, and swap. Leave `search` and Opposites "
-            "for home.",
+            Text(
+                "Prediction 9e. Pairs make a Durak at the last table, measure it, and swap. Leave `search` and "
+                "Opposites "
+                "for home."
+            ),
             ["9e"],
         ),
     ],

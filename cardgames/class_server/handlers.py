@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import closing
+from secrets import compare_digest
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
@@ -11,8 +12,8 @@ from tornado.web import HTTPError
 from cardgames.class_server.cookies import Cookie
 from cardgames.class_server.origins import insist_on_our_site
 from cardgames.class_server.pool import Full
-from cardgames.classroom import answer_sheets, classes, people, results
-from cardgames.classroom.people import Visitor
+from cardgames.classroom import answer_sheets, classes, devices, results
+from cardgames.classroom.devices import Visitor
 from cardgames.classroom.store import CannotSave, Store
 from cardgames.files.spreadsheet import csv_bytes, local_separator
 from cardgames.serving.notices import WithNotices
@@ -41,6 +42,12 @@ class ClassHandler(WithNotices):
 
     def visitor(self, role: str) -> Visitor | None:
         return Cookie(self, self.server, role).visitor()
+
+    def had_a_key(self, role: str, key: str = "") -> bool:
+        """The teacher's pages and the projector follow a change of class."""
+        given = [key] if key else Cookie(self, self.server, role).secrets
+        earlier = [each.keys[role].encode() for each in self.server.closed]
+        return any(compare_digest(one.encode(errors="replace"), other) for one in given for other in earlier)
 
     async def show_app(self, visitor: Visitor) -> None:
         try:
@@ -71,12 +78,12 @@ class StaffHandler(ClassHandler):
     async def get(self, role: str) -> None:
         store, key = self.server.store, self.get_argument("key", "")
         visitor = self.visitor(role)
-        if key and people.identify(store, role, key):
+        if key and devices.identify(store, role, key):
             self._let_in(role, key)
         elif visitor and not key:
             await self.show_app(visitor)
-        elif role == "projector" and self.visitor("teacher"):
-            self._let_in(role, store.settings["projector_key"])
+        elif self.had_a_key(role, key) or (role == "projector" and self.visitor("teacher")):
+            self._let_in(role, store.settings[f"{role}_key"])
         else:
             raise HTTPError(403)
 
@@ -100,6 +107,8 @@ class Download(ClassHandler):
                 return csv_bytes(answer_sheets.table_of_answers(store, self.lang, separator), separator)
             if name == "pupils.csv":
                 return csv_bytes(answer_sheets.table_of_pupils(store), separator)
+            if name == "attendance.csv":
+                return csv_bytes(answer_sheets.table_of_attendance(store), separator)
             if name.endswith(".csv"):
                 return csv_bytes(results.table_of_results(store), separator)
             return results.zipped_records(store)

@@ -4,18 +4,27 @@ import math
 import time
 from collections.abc import Callable
 
-from cardgames.class_server.cookies import EARLIER, Cookie
+from cardgames.class_server.cookies import ASKED, EARLIER, Cookie
 from cardgames.class_server.handlers import ClassHandler
-from cardgames.classroom import attendance, people, returning
-from cardgames.classroom.people import MAX_NAME, Visitor, WrongCode
+from cardgames.classroom import attendance, devices, merging, people
+from cardgames.classroom.devices import IsThisYou, WrongCode
+from cardgames.classroom.people import MAX_TYPED_NAME
+from cardgames.classroom.store import Row
 from cardgames.language import BadInput, Text
 
 _SLOW_DOWN = Text("Too many wrong codes: wait {n:second|seconds} and try again.")
-_REMOVED = Text("The teacher has taken you off the list.")
 _I_AM = Text("I am {name}")
-_ONE_PICK = Text("This device already has a name in the class: ask the teacher for your return code.")
 _NOT_REMEMBERED = Text("This device no longer remembers that name: ask the teacher for your return code.")
 _ELSEWHERE = Text("That pupil has the class open on another device: close it there, or type the return code.")
+_CHANGED_CLASS = Text("The teacher has closed {name} and opened another class. Nothing of yours is lost.")
+_YOUR_CLASS = Text("your class")
+_ASKS = Text("You have asked to be {name}. Show the teacher this number:")
+_WRONG_NAME = Text("I took the name {name} by mistake")
+_SHUT_OUT = {
+    "removed": Text("The teacher has taken you off the list."),
+    "refused": Text("The teacher did not let this device in under that name."),
+    "undone": Text("That name was not yours, so it has been taken back. Join under your own."),
+}
 FREE_GUESSES = 5
 LONGEST_WAIT = 30
 FORGOTTEN_AFTER = 600
@@ -28,20 +37,30 @@ class PupilHandler(ClassHandler):
 
     def prepare(self) -> None:
         super().prepare()
+        self.store = self.server.store
         self.current, self.earlier = Cookie(self, self.server, "pupil"), Cookie(self, self.server, EARLIER)
+        self.asked = Cookie(self, self.server, ASKED)
 
     async def get(self) -> None:
+        for token in self.asked.known().values():  # The teacher has let it in.
+            return await self._become(token)
+        for token, device in self.asked.shut_out().items():
+            if device["standing"] == "asking":
+                return self._show("asking.html", asks=_ASKS(self.lang, name=device["name"]), number=device["id"])
+            self.asked.drop(token)
+            return self._show_form(_SHUT_OUT[device["standing"]](self.lang))
         for visitor, token in self.current.known().items():
             self.current.add(token)  # It lasts from the latest visit.
-            assert visitor.pupil is not None
-            returning.come_in(self.server.store, visitor.pupil)
             return await self.show_app(visitor)
-        removed = bool(self.current.of_the_removed())
-        self._show_form(_REMOVED(self.lang) if removed else "", look_again=removed)
+        for device in self.current.shut_out().values():
+            return self._show_form(_SHUT_OUT[device["standing"]](self.lang), look_again=device["standing"] == "removed")
+        left = next((each for each in self.server.closed if not each.tokens.isdisjoint(self.current.secrets)), None)
+        news = _CHANGED_CLASS(self.lang, name=left.name or _YOUR_CLASS) if left else ""
+        self._show_form(news, look_again=bool(left))
 
     async def post(self) -> None:
         if self.current.visitor():  # The form was sent twice.
-            self.redirect(self.server.prefix, status=303)
+            self._go_home()
         else:
             await self._answer_form()
 
@@ -50,87 +69,94 @@ class PupilHandler(ClassHandler):
         if wait := rate_limit.wait(address):
             self.set_status(429)
             return self._show_form(_SLOW_DOWN(self.lang, n=math.ceil(wait)))
-        store, code = self.server.store, self.get_argument("code", "")
         try:
-            if chosen := self.get_argument("resume", ""):
-                await self._become(self._earlier_token(chosen))
-            elif self._wants_to_pick(code):
-                await self._pick(code, self.get_argument("pick", ""))
+            if token := self._token():
+                await self._become(token)
             else:
-                await self._become(people.join(store, code, self.get_argument("name", "")))
+                self._show_names(people.pupils(self.store))
+        except IsThisYou as question:
+            self._show_names(question.pupils, typed=people.checked_name(self.get_argument("name")))
         except BadInput as refusal:
             if isinstance(refusal, WrongCode):
                 rate_limit.wrong(address)
             self.set_status(403 if isinstance(refusal, WrongCode) else 400)
             self._show_form(refusal.words(self.lang))
 
-    def _wants_to_pick(self, code: str) -> bool:
-        """A return code needs no list, whichever button sent it."""
-        asked = "pick" in self.request.arguments
-        return asked and not returning.is_return_code(self.server.store, code)
+    def _token(self) -> str | None:
+        """None if the pupil has yet to pick a name from the list."""
+        store, code, name = self.store, self.get_argument("code", ""), self.get_argument("name", "")
+        if chosen := self.get_argument("resume", ""):
+            return self._remembered(chosen)
+        if token := devices.with_return_code(store, code):
+            return token
+        devices.insist_on_class_code(store, code)
+        if chosen := self.get_argument("pick", ""):
+            mine = {str(each.pupil) for each in self.current.known() | self.earlier.known()}
+            self._stop_asking()
+            return self._remembered(chosen) if chosen in mine else devices.pick(store, code, chosen)
+        if not name and people.has_list(store):
+            return None
+        return devices.join(store, code, name, is_new=bool(self.get_argument("new", "")))
 
-    async def _pick(self, code: str, chosen: str) -> None:
-        store = self.server.store
-        names = returning.names_to_pick(store, code)
-        if self.current.known() or self.earlier.known():
-            raise BadInput(_ONE_PICK)
-        if chosen:
-            token = returning.pick(store, code, chosen)
-            await self.server.pool.end_pages_of(Visitor("pupil", int(chosen)))
-            await self._become(token)
-        else:
-            self.show("names.html", code=code[:20], names=names, class_name=store.settings["name"])
-
-    def _earlier_token(self, chosen: str) -> str:
-        for visitor, token in self.earlier.known().items():
+    def _remembered(self, chosen: str) -> str:
+        for visitor, token in (self.current.known() | self.earlier.known()).items():
             if str(visitor.pupil) == chosen:
-                if self.server.pool.is_connected(visitor):
+                if self.server.pool.is_connected(visitor) and visitor != self.current.visitor():
                     raise BadInput(_ELSEWHERE)
                 return token
         raise BadInput(_NOT_REMEMBERED)
 
+    def _stop_asking(self) -> None:
+        for token, device in self.asked.shut_out().items():
+            devices.refuse(self.store, device["id"])
+            self.asked.drop(token)
+
     async def _become(self, token: str) -> None:
-        """Whoever had the device stays in its memory, one tap away."""
-        for visitor, theirs in self.current.known().items():
-            if theirs != token:
-                self.current.drop(theirs)
-                self.earlier.add(theirs)
-                await self._see_off(visitor)
-        for theirs in self.current.of_the_removed():  # They may be put back.
+        """Whoever had the device stays in its memory, one tap away, and shares it for this lesson."""
+        visitor, before = devices.identify(self.store, "pupil", token), self.current.known()
+        if visitor is None:
+            self.asked.add(token)
+            return self._go_home()
+        devices.arrive(self.store, visitor, next(iter(before), None))
+        self._stop_asking()
+        for theirs in (*before.values(), *self.current.shut_out()):  # One who was removed may be put back.
             self.current.drop(theirs)
             self.earlier.add(theirs)
-        self.earlier.drop(token)
+        self.earlier.drop(*(theirs for each, theirs in self.earlier.known().items() if each.pupil == visitor.pupil))
+        self.asked.drop(token)
         self.current.add(token)
+        for other in before.keys() - {visitor}:
+            await self.server.pool.end_pages_of(other)
+        self._go_home()
+
+    def _go_home(self) -> None:
         self.redirect(self.server.prefix, status=303)
 
-    async def _see_off(self, visitor: Visitor) -> None:
-        """Their table need not wait for them. A page of theirs on another device loads afresh, and brings them back."""
-        assert visitor.pupil is not None
-        await self.server.pool.end_pages_of(visitor)
-        attendance.leave(self.server.store, visitor.pupil)
+    def _show_names(self, pupils: list[Row], typed: str = "") -> None:
+        labels = {each["id"]: _I_AM(self.lang, name=each["name"]) if typed else each["name"] for each in pupils}
+        self._show("names.html", names=labels, typed=typed, is_taken=people.is_taken(self.store, typed))
 
     def _show_form(self, problem: str = "", look_again: bool = False) -> None:
-        store = self.server.store
+        def names(cookie: Cookie) -> dict[int | None, str]:
+            return {each.pupil: people.name_of(self.store, each.pupil or 0) for each in cookie.known()}
 
-        def labels(cookie: Cookie) -> dict[int, str]:
-            pupils = (visitor.pupil for visitor in cookie.known() if visitor.pupil is not None)
-            return {pupil: _I_AM(self.lang, name=people.whereabouts(store, pupil)["name"]) for pupil in pupils}
-
-        current, earlier = labels(self.current), labels(self.earlier)
-        self.show(
+        current, earlier, visitor = names(self.current), names(self.earlier), self.current.visitor()
+        is_new = visitor is not None and devices.has_just_come(self.store, visitor)
+        self._show(
             "join.html",
-            page=self.page,
-            class_name=store.settings["name"],
-            code=self.get_argument("code", "")[:20],
-            name=self.get_argument("name", "")[: 2 * MAX_NAME],
+            name=self.get_argument("name", "")[: 2 * MAX_TYPED_NAME],
             problem=problem,
             look_again=look_again,
-            most=MAX_NAME,
             book=self.server.book_path,
-            current=current,
-            earlier=earlier,
-            picking=returning.is_picking(store) and not (current or earlier),
+            current={pupil: _I_AM(self.lang, name=name) for pupil, name in current.items()},
+            earlier={pupil: _I_AM(self.lang, name=name) for pupil, name in earlier.items() if pupil not in current},
+            wrong_name=is_new and _WRONG_NAME(self.lang, name=next(iter(current.values()))),
+            has_list=people.has_list(self.store),
         )
+
+    def _show(self, template: str, **values: object) -> None:
+        code, name = self.get_argument("code", "")[:20], self.store.settings["name"]
+        self.show(template, page=self.page, class_name=name, code=code, most=MAX_TYPED_NAME, **values)
 
 
 class NotYou(PupilHandler):
@@ -142,13 +168,25 @@ class NotYou(PupilHandler):
         self._show_form()
 
     async def post(self) -> None:
-        if not self.get_argument("forget", ""):
-            return await self._answer_form()
+        match self.get_argument("forget", ""):
+            case "":
+                return await self._answer_form()
+            case "asking":
+                self._stop_asking()
+            case "mistake":
+                if (visitor := self.current.visitor()) and devices.has_just_come(self.store, visitor):
+                    merging.undo_pick(self.store, visitor.device or 0)
+            case _:
+                await self._forget_all()
+        self._go_home()
+
+    async def _forget_all(self) -> None:
         for visitor in self.current.known():
-            await self._see_off(visitor)
+            await self.server.pool.end_pages_of(visitor)
         for cookie in (self.current, self.earlier):
-            cookie.drop(*cookie.known().values(), *cookie.of_the_removed())
-        self.redirect(self.server.prefix, status=303)
+            for visitor in cookie.known():
+                attendance.leave(self.store, visitor.pupil or 0, visitor.device)
+            cookie.drop(*cookie.known().values(), *cookie.shut_out())
 
 
 class RateLimit:

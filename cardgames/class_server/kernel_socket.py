@@ -13,12 +13,13 @@ from cardgames.class_server.handlers import ClassHandler
 from cardgames.class_server.origins import insist_on_our_site
 from cardgames.classroom import pages
 from cardgames.classroom.store import CannotSave
+from cardgames.files.spreadsheet import MAX_BYTES
 from cardgames.serving.jupyter_internals import GuardedChannels, unpacked
 
 if TYPE_CHECKING:
     from cardgames.class_server.class_app import ClassServer
 
-MESSAGES_A_SECOND, BURST = 20, 200
+MESSAGES_A_SECOND, BURST, MOST_BYTES = 20, 200, 64 * 1024
 _WATCH_SECONDS, _RECONNECT_SECONDS = 25, 5
 
 
@@ -28,11 +29,11 @@ def _require_owner(handler: RequestHandler, server: "ClassServer", kernel: str) 
         raise HTTPError(404)
 
 
-def is_permitted(message: str | bytes) -> bool:
+def is_permitted(message: str | bytes, attachments: int = 0) -> bool:
     """Voila would also let a page build widgets of its choice, set their traits and stop the kernel."""
     try:
         if isinstance(message, bytes):
-            if int.from_bytes(message[:8], "little") != 6:  # a channel, four parts, an end: no attachments
+            if not 6 <= int.from_bytes(message[:8], "little") <= 6 + attachments:  # a channel, four parts, an end
                 return False
             channel, parts = unpacked(message)
             header, content = json.loads(parts[0]), json.loads(parts[3])
@@ -58,7 +59,7 @@ class ClassChannels(GuardedChannels):
 
     def initialize(self, server: "ClassServer") -> None:
         self.server = server
-        self._counted = self._has_turn = False
+        self._counted = self._has_turn = self._is_teachers = False
         self._allowance, self._last_message = float(BURST), time.monotonic()
 
     async def get(self, kernel_id: str) -> None:
@@ -78,7 +79,13 @@ class ClassChannels(GuardedChannels):
     def admit(self, kernel_id: str) -> None:
         insist_on_our_site(self.request, self.server)
         _require_owner(self, self.server, kernel_id)
+        self._is_teachers = self.server.pool.owners[kernel_id].role == "teacher"
         self.server.pool.hang_up(kernel_id)  # The Wi-Fi may have dropped the page's last line unnoticed.
+
+    @property
+    def max_message_size(self) -> int:
+        """Only the teacher sends a file."""
+        return MOST_BYTES + MAX_BYTES * self._is_teachers
 
     def cut(self) -> None:
         """`close` would keep the sockets for five seconds, waiting for a phone that has gone."""
@@ -104,14 +111,14 @@ class ClassChannels(GuardedChannels):
         self._last_message = now
         if self._allowance < 0:
             self.close()
-        elif isinstance(message, bytes) == bool(self.selected_subprotocol) and is_permitted(message):
+        elif isinstance(message, bytes) == bool(self.selected_subprotocol) and is_permitted(message, self._is_teachers):
             super().on_message(message)  # type: ignore[no-untyped-call]
 
     def on_close(self) -> None:
         super().on_close()  # type: ignore[no-untyped-call]
         if self.server.pool.lines.get(self.kernel_id) == self.cut:
             del self.server.pool.lines[self.kernel_id]
-        if self._counted:
+        if self._counted and self.kernel_id in self.server.pool.owners:
             self._counted = False
             with suppress(CannotSave):  # The page is forgotten when its kernel ends.
                 pages.disconnect(self.server.store, self.kernel_id)

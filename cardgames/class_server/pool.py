@@ -11,8 +11,8 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from cardgames.class_server import sockets
-from cardgames.classroom import pages, people, returning
-from cardgames.classroom.people import Visitor
+from cardgames.classroom import devices, pages
+from cardgames.classroom.devices import Visitor
 from cardgames.classroom.store import CannotSave, Store
 from cardgames.serving.kernels import Reaper
 
@@ -38,6 +38,10 @@ def most_pupil_pages(pupils: int) -> int:
     return min(wanted, budget.pupil_pages) if budget else wanted
 
 
+def _person(visitor: Visitor) -> Visitor:
+    return visitor._replace(device=None)
+
+
 class Pool:
     def __init__(self, make: Callable[[], Awaitable[RunningPage]], reaper: Reaper, store: Store, pupils: int) -> None:
         self._make = make
@@ -57,22 +61,28 @@ class Pool:
 
     async def take(self, visitor: Visitor) -> RunningPage:
         """A page of the visitor's own. The teacher and the projector get one however many pupils there are."""
-        if self._asking[visitor] >= PAGES_EACH:
+        if self._asking[_person(visitor)] >= PAGES_EACH:
             raise Full
-        self._asking[visitor] += 1
+        self._asking[_person(visitor)] += 1
+        store = self._store
         try:
             await self._make_room(visitor)
             page = await self._next_page()
         finally:
-            self._asking[visitor] -= 1
+            self._asking[_person(visitor)] -= 1
+        if store is not self._store:  # The visitor belongs to a class that was closed meanwhile.
+            self._offer(page)
+            raise Full
         self.owners[page.kernel] = visitor
         self._reaper.spared.discard(page.kernel)
         pages.hand_over(self._store, page.kernel, visitor)
         return page
 
     async def _make_room(self, visitor: Visitor) -> None:
-        own = sorted((k for k, owner in self.owners.items() if owner == visitor), key=self._reaper.is_connected)
-        for kernel in own[: max(0, len(own) + self._asking[visitor] - PAGES_EACH)]:
+        own = sorted(
+            (k for k, owner in self.owners.items() if _person(owner) == _person(visitor)), key=self._reaper.is_connected
+        )
+        for kernel in own[: max(0, len(own) + self._asking[_person(visitor)] - PAGES_EACH)]:
             self.displaced.append(kernel)
             await self.end(kernel)
         while visitor.role == "pupil" and self._pupil_pages() > most_pupil_pages(self._pupils):
@@ -87,15 +97,26 @@ class Pool:
 
     def _second_pages(self) -> list[str]:
         """The older of each pupil's two, where they would keep out one of the pupils who were expected."""
-        held = Counter(each for each in (*self.owners.values(), *self._asking.elements()) if each.role == "pupil")
-        return [kernel for kernel, owner in self.owners.items() if held[owner] > 1] if len(held) <= self._pupils else []
+        held = Counter(each.pupil for each in (*self.owners.values(), *self._asking.elements()) if each.role == "pupil")
+        twice = [kernel for kernel, owner in self.owners.items() if held[owner.pupil] > 1]
+        return twice if len(held) <= self._pupils else []
 
     def is_connected(self, visitor: Visitor) -> bool:
-        return any(owner == visitor and self._reaper.is_connected(kernel) for kernel, owner in self.owners.items())
+        return any(
+            owner.pupil == visitor.pupil and self._reaper.is_connected(kernel) for kernel, owner in self.owners.items()
+        )
 
     async def end_pages_of(self, visitor: Visitor) -> None:
         for kernel in [kernel for kernel, owner in self.owners.items() if owner == visitor]:
             await self.end(kernel)
+
+    async def end_all_pages(self) -> None:
+        """The spare ones stay, since they belong to no class yet."""
+        while self.owners:
+            await asyncio.gather(*map(self.end, list(self.owners)))
+
+    def turn_to(self, store: Store) -> None:
+        self._store = store
 
     def _pupil_pages(self) -> int:
         return sum(each.role == "pupil" for each in (*self.owners.values(), *self._asking.elements()))
@@ -137,8 +158,6 @@ class Pool:
                 self._changed.clear()
                 for task in [task for task in self._making if task.done()]:
                     self._making.remove(task)
-                    if isinstance(task.exception(), CannotSave):
-                        continue
                     failures = failures + 1 if task.exception() else 0
                     if failures in (0, _MOST_FAILURES):  # One kernel may fail by chance; five in a row is a fault.
                         self._offer(task.result())
@@ -160,10 +179,12 @@ class Pool:
 
     async def _forget_the_ended(self) -> None:
         running = self._reaper.kernels
-        removed = people.removed(self._store) | returning.shut_out(self._store)
+        welcome = devices.welcome(self._store)
         ended = [page.kernel for page in self._ready if page.kernel not in running]
         self._ready = deque(page for page in self._ready if page.kernel in running)
-        ended += [kernel for kernel, owner in self.owners.items() if kernel not in running or owner.pupil in removed]
+        for kernel, owner in self.owners.items():
+            if kernel not in running or (owner.role == "pupil" and owner not in welcome):
+                ended.append(kernel)
         for kernel in ended:
             await self.end(kernel)
 

@@ -1,9 +1,10 @@
-"""The programs to which the server leaves its long sums."""
+"""The programs and threads to which the server leaves its long work."""
 
 import asyncio
 import subprocess
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from cardgames.classroom import questions
@@ -22,6 +23,18 @@ def worker_running(module: str, *arguments: str) -> Iterator[subprocess.Popen[by
             yield worker
         finally:
             worker.kill()
+
+
+async def in_a_thread(work: Callable[[threading.Event], None], wake: Callable[[], None] = lambda: None) -> None:
+    """When this is cancelled, it sets the event and waits until the work has let go of its files."""
+    stop = threading.Event()
+    running = asyncio.ensure_future(asyncio.to_thread(work, stop))
+    try:
+        await asyncio.shield(running)
+    finally:
+        stop.set()
+        wake()
+        await asyncio.wait([running])
 
 
 async def keep_keys_ready(store: Store) -> None:

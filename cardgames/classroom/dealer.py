@@ -9,7 +9,8 @@ from threading import Event
 from typing import NamedTuple
 
 from cardgames import bots
-from cardgames.classroom import attendance, games, pages
+from cardgames.classroom import activities, games, lessons, pages, seating
+from cardgames.classroom.devices import Visitor
 from cardgames.classroom.notifications import Listener
 from cardgames.classroom.store import CannotSave, Row, Store
 
@@ -31,19 +32,18 @@ class Chore(NamedTuple):
 
 def chores(store: Store) -> list[Chore]:
     """What the tables wait for. One where nobody has a page open waits for nothing, so its hands stay as they are."""
-    if store.settings["paused"] or store.settings["question"]:
+    if activities.games_wait(store):
         return []
-    here = attendance.online(store)
-    dealing = store.value("SELECT stage FROM rounds ORDER BY id DESC LIMIT 1") == "play"
+    here = seating.online(store)
+    dealing = store.value("SELECT stage FROM rounds WHERE id = (SELECT round FROM lesson)") == "play"
     tables = store.rows(
-        """SELECT tables.id, tables.game, status, moves, since, sitter.id AS sitter, sitter.away,
-                  group_concat(member.id) AS members, group_concat(CASE WHEN NOT member.away THEN member.id END) AS keen
-           FROM held_places AS places JOIN tables ON tables.id = places.table_id
-           JOIN pupils AS member ON member.id = places.pupil
+        """SELECT tables.id, tables.game, status, moves, since, held.pupil AS sitter, held.away,
+                  group_concat(member.pupil) AS members,
+                  group_concat(CASE WHEN NOT member.away THEN member.pupil END) AS keen
+           FROM held_places AS member JOIN tables ON tables.id = member.table_id
            LEFT JOIN games ON games.id = tables.game
            LEFT JOIN seats ON seats.game = games.id AND seat = turn
            LEFT JOIN held_places AS held ON held.pupil = seats.pupil AND held.table_id = tables.id
-           LEFT JOIN pupils AS sitter ON sitter.id = held.pupil
            GROUP BY tables.id"""
     )
     patience, found = store.settings["patience"], []
@@ -72,9 +72,7 @@ def _wait_for_move(table: Row, here: set[int], patience: int) -> float:
 
 def catch_up(store: Store) -> float:
     """Do what is due, and give the seconds until more is. Any number of dealers would still do each thing once."""
-    if attendance.lesson_is_over(store):
-        with store.changing():
-            attendance.end_lesson_if_over(store)
+    lessons.end_if_over(store)
     waiting = chores(store)
     if any(chore.due <= store.now() for chore in waiting):
         with store.changing():
@@ -92,7 +90,7 @@ def catch_up(store: Store) -> float:
 def stand_in(store: Store, game: int, after: int) -> None:
     """The teacher will not wait: a bot answers that position now. A pupil whose page is open keeps the next turn."""
     with store.changing():
-        _move_for_seat(store, game, after, spared=attendance.online(store))
+        _move_for_seat(store, game, after, spared=seating.online(store))
 
 
 def _move_for_seat(store: Store, game: int, after: int, spared: set[int]) -> None:
@@ -100,15 +98,15 @@ def _move_for_seat(store: Store, game: int, after: int, spared: set[int]) -> Non
     if seat is not None:
         sitter = games.sitters(store, game).get(seat)
         if sitter and sitter["id"] not in spared:
-            store.run("UPDATE pupils SET away = 1 WHERE id = ?", sitter["id"])
-            store.run("UPDATE pupils SET attendance = 'absent' WHERE id = ? AND attendance = 'expected'", sitter["id"])
-        games.add_move(store, game, bots.get(BOT)(games.state_of(store, game).view(seat), Random()), pupil=None)
+            seating.set_away(store, sitter["id"], True)
+        games.add_move(store, game, bots.get(BOT)(games.state_of(store, game).view(seat), Random()))
 
 
 def run(path: Path, listener: Listener, stop: Event) -> None:
     """The server's dealer. It sleeps until something is due or `listener` is notified."""
-    with closing(Store(path)) as store:
-        pages.listen(store, "dealer", listener.port, role="dealer")
+    with closing(listener), closing(Store(path)) as store:
+        pages.hand_over(store, "dealer", Visitor("dealer"))
+        pages.listen(store, "dealer", listener.port)
         while not stop.is_set():
             try:
                 listener.wait(catch_up(store))

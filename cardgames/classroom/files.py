@@ -121,14 +121,28 @@ def put_aside(path: Path, surely_ours: bool = False) -> Path:
     stamp = time.strftime("%Y-%m-%d-%H%M")
     names = (path.with_stem(f"{path.stem}-{stamp}" + (f"-{n}" if n > 1 else "")) for n in count(1))
     kept = next(name for name in names if not any(each.exists() for each in _with_companions(name)))
-    for old, new in zip(_with_companions(path), _with_companions(kept), strict=True):
-        if old.exists():
-            old.rename(new)
+    _rename(path, kept)
     return kept
 
 
+def move(path: Path, new: Path) -> None:
+    _insist_on_having_alone(path, surely_ours=True)
+    _rename(path, new)
+
+
+def _rename(path: Path, to: Path) -> None:
+    for old, new in zip(_with_companions(path), _with_companions(to), strict=True):
+        if old.exists():
+            old.rename(new)
+
+
+def date_in(path: Path) -> str:
+    """The end of the name of a copy that was put aside."""
+    return found[0] if (found := re.search(_DATED + "$", path.stem)) else ""
+
+
 def is_put_aside(path: Path) -> bool:
-    return bool(re.search(_DATED + "$", path.stem))
+    return bool(date_in(path))
 
 
 def copies_of(path: Path) -> list[Path]:

@@ -4,7 +4,7 @@ import secrets
 from weakref import WeakKeyDictionary
 
 from cardgames.bots import MAX_MOVES
-from cardgames.classroom import attendance, seating
+from cardgames.classroom import activities, seating
 from cardgames.classroom.store import Row, Store
 from cardgames.engine.moves import Move
 from cardgames.engine.state import State
@@ -55,13 +55,10 @@ def all_moves(store: Store) -> dict[tuple[int, int], str]:
 
 def deal(store: Store, table: int) -> None:
     """Inside a transaction: a table's next game. Everyone moves on a seat, so that no seat is one child's."""
-    (variant, text, number), *_ = store.rows(
-        """SELECT variants.id, variants.game, 1 + coalesce(games.number, 0)
-           FROM tables JOIN variants ON variants.id = tables.variant LEFT JOIN games ON games.id = tables.game
-           WHERE tables.id = ?""",
-        table,
-    )
-    state = seating.stored_game(text).deal(seed=secrets.randbits(128))
+    query = """SELECT tables.variant, 1 + coalesce(games.number, 0)
+               FROM tables LEFT JOIN games ON games.id = tables.game WHERE tables.id = ?"""
+    ((variant, number),) = store.rows(query, table)
+    state = seating.find_variant(store, variant).start(secrets.randbits(128))
     game = store.run(
         "INSERT INTO games (table_id, variant, number, deal, status, since) VALUES (?, ?, ?, ?, 'playing', 0)",
         *(table, variant, number, Record.of(state).dumps()),
@@ -73,34 +70,19 @@ def deal(store: Store, table: int) -> None:
     _note(store, game, state)
 
 
-def play(store: Store, pupil: int, game: int, after: int, move: str) -> bool:
-    """A pupil's answer to the position of `game` after `after` moves.
-
-    False, and nothing changes, if that position has passed or is not theirs to answer. An illegal move raises.
-    """
-    with store.changing():
-        sitter = sitters(store, game).get(turn) if (turn := open_turn(store, game, after)) is not None else None
-        if sitter is None or sitter["id"] != pupil:
-            return False
-        add_move(store, game, move, pupil)
-        store.run("UPDATE pupils SET away = 0 WHERE id = ? AND away", pupil)
-        attendance.notice(store, pupil)
-        return True
-
-
 def open_turn(store: Store, game: int, after: int) -> int | None:
     """The seat to move, if the game stands after `after` moves and may go on."""
-    query = """SELECT turn FROM games, class
-               WHERE id = ? AND moves = ? AND status = 'playing' AND NOT paused AND question IS NULL"""
-    turn: int | None = store.value(query, game, after)
-    return turn
+    turn: int | None = store.value(
+        "SELECT turn FROM games WHERE id = ? AND moves = ? AND status = 'playing'", game, after
+    )
+    return None if activities.games_wait(store) else turn
 
 
-def add_move(store: Store, game: int, move: Move | str, pupil: int | None) -> None:
+def add_move(store: Store, game: int, move: Move | str, pupil: int | None = None, device: int | None = None) -> None:
     """Inside a transaction, after `open_turn`."""
     before = state_of(store, game)
     state = before.play(move)
-    store.run("INSERT INTO moves VALUES (?, ?, ?, ?)", game, before.move_count, str(state.last.move), pupil)
+    store.run("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", game, before.move_count, str(state.last.move), pupil, device)
     _note(store, game, state)
 
 
@@ -123,9 +105,23 @@ def cut_short(store: Store) -> None:
         _note_who_missed(store, game)
 
 
+def resume(store: Store) -> None:
+    """Inside a transaction: the round at the tables has come back, so the games that were cut short go on."""
+    for table in seating.tables(store):
+        if table["status"] == "unfinished":
+            store.run("UPDATE seats SET missed = 0 WHERE game = ?", table["game"])
+            _note(store, table["game"], state_of(store, table["game"]))
+
+
+def holds_a_hand(store: Store, pupil: int) -> bool:
+    query = """SELECT 1 FROM seats JOIN games ON id = game JOIN held_places USING (pupil)
+               WHERE pupil = ? AND status = 'playing'"""
+    return bool(store.value(query, pupil))
+
+
 def _note_who_missed(store: Store, game: int) -> None:
-    """Somebody who has gone, and never moved, was no player. It is settled now, so that the result never changes."""
-    here = attendance.online(store)
+    """Somebody who has gone, and never moved, was no player. It is settled now, and not when it is read."""
+    here = seating.online(store)
     stayed = {row["id"] for row in sitters(store, game).values() if row["id"] in here or not row["away"]}
     query = "SELECT pupil FROM seats WHERE game = ? EXCEPT SELECT pupil FROM moves WHERE game = ?"
     for pupil in {row["pupil"] for row in store.rows(query, game, game)} - stayed:

@@ -9,9 +9,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from cardgames.classroom.seating import stored_game
+from cardgames.classroom import activities
+from cardgames.classroom.seating import find_variant
 from cardgames.classroom.store import CannotSave, Row, Store
 from cardgames.engine.game import Game
+from cardgames.engine.state import State
 from cardgames.language import BadInput
 
 SIMULATED_GAMES = 10_000
@@ -19,18 +21,21 @@ SIMULATED_GAMES = 10_000
 
 def wanted(store: Store) -> list[tuple[int, str]]:
     """What the teacher has asked to see and nobody has worked out yet: a variant, and "simulation" or "odds"."""
+    chart = activities.shown(store, activities.CHART)
     rows = store.rows(
         """SELECT variants.id, simulation_shown AND simulation IS NULL AS simulation,
                   odds_shown AND odds IS NULL AS odds
            FROM variants JOIN rounds ON rounds.id = round
-           WHERE round IN (SELECT max(id) FROM rounds UNION SELECT shown_round FROM class)"""
+           WHERE round IN (SELECT round FROM lesson UNION SELECT ?)""",
+        chart and chart.subject,
     )
     return [(row["id"], what) for what in ("simulation", "odds") for row in rows if row[what]]
 
 
 def work_out(store: Store) -> None:
     for variant, what in wanted(store):
-        game = stored_game(store.value("SELECT game FROM variants WHERE id = ?", variant))
+        played = find_variant(store, variant)
+        game = played.start(seed=0) if played.position else played.game
         keep(store, variant, what, _simulation(game) if what == "simulation" else _odds(game))
 
 
@@ -45,14 +50,14 @@ def kept(store: Store, variant: int) -> Row:
     return store.rows("SELECT simulation, odds FROM variants WHERE id = ?", variant)[0]
 
 
-def _simulation(game: Game) -> dict[str, Any]:
+def _simulation(game: Game | State) -> dict[str, Any]:
     from cardgames.analysis import simulate
 
     result = simulate(game, games=SIMULATED_GAMES, progress=False)
     return {"losses": list(map(int, result.losses)), "draws": int(result.draws)}
 
 
-def _odds(game: Game) -> dict[str, Any]:
+def _odds(game: Game | State) -> dict[str, Any]:
     from cardgames.analysis import odds
 
     try:

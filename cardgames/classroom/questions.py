@@ -4,7 +4,7 @@ import json
 from typing import Any, NamedTuple, cast
 
 from cardgames.book import contents
-from cardgames.classroom import attendance
+from cardgames.classroom import activities, attendance
 from cardgames.classroom.store import Row, Store
 from cardgames.classroom.stored_questions import key_as_stored, question_as_stored, stored_key, stored_question
 from cardgames.language import BadInput, Text
@@ -47,6 +47,7 @@ class Answer(NamedTuple):
     pupil: int
     name: str
     given: Any
+    time: float
 
 
 def _asked(row: Row) -> Asked:
@@ -60,7 +61,8 @@ def find(store: Store, question: int | None) -> Asked | None:
 
 
 def on_screens(store: Store) -> Asked | None:
-    return find(store, store.settings["question"])
+    activity = activities.shown(store, activities.QUESTION)
+    return activity and find(store, activity.subject)
 
 
 def asked(store: Store) -> list[Asked]:
@@ -114,40 +116,44 @@ def show(store: Store, question: int, stage: str | None = None) -> None:
         if stage in (None, *STAGES) and find(store, question):
             attendance.take_stock(store)
             store.run("UPDATE questions SET stage = coalesce(?, stage), withdrawn = 0 WHERE id = ?", stage, question)
-            store.run("UPDATE class SET question = ?, paused = 0, shown_game = NULL", question)
-
-
-def put_away(store: Store, question: int | None = None) -> None:
-    """Give the screens back to the games. With `question`, only if that is the one on them."""
-    shown = store.settings["question"]
-    with store.changing(everyone=shown is not None):
-        if shown is not None and question in (None, store.settings["question"]):
-            store.run("UPDATE class SET question = NULL")
-            # The question was nobody's stalling.
-            store.run("UPDATE games SET since = ? WHERE status = 'playing'", store.now())
+            store.set_lesson(paused=False)
+            activities.show(store, activities.QUESTION, question)
 
 
 def withdraw(store: Store, question: int) -> None:
     """It leaves the screens and the downloads. Its answers wait in the file, in case it is shown again."""
     with store.changing(everyone=True):
         store.run("UPDATE questions SET withdrawn = 1 WHERE id = ?", question)
-        put_away(store, question)
+        activities.put_away(store, activities.QUESTION, question)
 
 
-def answer(store: Store, pupil: int, question: int, given: Any, lang: str = "en") -> None:
+def answer(store: Store, pupil: int, question: int, given: Any, lang: str = "en", device: int | None = None) -> None:
     """A pupil's answer takes the place of their last. One that comes too late, or cannot be read, raises."""
     with store.changing():
-        attendance.notice(store, pupil)
+        attendance.notice(store, pupil, device)
         now = on_screens(store)
-        if now is None or (now.id, now.stage) != (question, "open") or store.settings["paused"]:
+        if now is None or (now.id, now.stage) != (question, "open") or store.lesson["paused"]:
             raise BadInput(_TOO_LATE)
         if pupil not in attendance.present(store):
             raise BadInput(_ABSENT)
         if isinstance(form := now.form, Amount):
             given = form.accept(" ".join(given.split()), lang)
         form.read(given)
-        store.run("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", question, pupil, json.dumps(given))
+        statement = "INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?)"
+        store.run(statement, question, pupil, json.dumps(given), device, store.now())
         store.tell([pupil])
+
+
+def delete_answer(store: Store, question: int, pupil: int) -> None:
+    with store.changing():
+        store.run("DELETE FROM answers WHERE question = ? AND pupil = ?", question, pupil)
+        store.tell([pupil])
+
+
+def answered_by(store: Store, pupil: int) -> list[tuple[Asked, Any]]:
+    """The newest first."""
+    query = "SELECT * FROM answers JOIN questions ON id = question WHERE pupil = ? AND NOT withdrawn ORDER BY id DESC"
+    return [(_asked(row), json.loads(row["given"])) for row in store.rows(query, pupil)]
 
 
 def answer_of(store: Store, pupil: int, question: int) -> Any:
@@ -157,8 +163,8 @@ def answer_of(store: Store, pupil: int, question: int) -> Any:
 
 def answers(store: Store, question: int) -> list[Answer]:
     """With the pupils' names as they are now: an erased one is empty."""
-    query = "SELECT id, name, given FROM answers JOIN pupils ON id = pupil WHERE question = ? ORDER BY name, id"
-    return [Answer(pupil, name, json.loads(given)) for pupil, name, given in store.rows(query, question)]
+    query = "SELECT id, name, given, time FROM answers JOIN pupils ON id = pupil WHERE question = ? ORDER BY name, id"
+    return [Answer(pupil, name, json.loads(given), time) for pupil, name, given, time in store.rows(query, question)]
 
 
 def awaited(store: Store, question: int) -> list[Row]:

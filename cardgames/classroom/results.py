@@ -5,8 +5,8 @@ import zipfile
 from collections import Counter
 from typing import NamedTuple
 
-from cardgames.classroom import games, rounds, tallies
-from cardgames.classroom.lesson import MAX_SEATS
+from cardgames.classroom import games, lessons, rounds, tallies
+from cardgames.classroom.playing import MAX_SEATS
 from cardgames.classroom.rounds import Round
 from cardgames.classroom.seating import Variant
 from cardgames.classroom.store import Store
@@ -48,9 +48,10 @@ def table_of_results(store: Store) -> list[list[object]]:
     rows: list[list[object]] = [[*heading, "class", "date"]]
     for each in rounds.term(store):
         for variant in each.halves:
-            for rest in (*_played(store, variant.id), *_tallied(store, variant.id)):
+            tallied = [(each.date, rest) for rest in _tallied(store, variant.id)]
+            for date, rest in (*_played(store, variant.id), *tallied):
                 row = [*_what_was_played(each, variant), *rest]
-                rows.append([*row, *[None] * (len(heading) - len(row)), name, each.date])
+                rows.append([*row, *[None] * (len(heading) - len(row)), name, date])
     return rows
 
 
@@ -70,20 +71,23 @@ def table_of_predictions(store: Store) -> list[list[object]]:
 
 def _what_was_played(played: Round, variant: Variant) -> list[object]:
     options = " ".join(f"{name}={value}" for name, value in variant.game.stated_settings.items())
+    if variant.position:
+        options += f" hands={'/'.join(hand.replace(' ', ',') for hand in variant.position.hands)}"
     return [played.number, variant.game.name, variant.game.players, options]
 
 
-def _played(store: Store, variant: int) -> list[list[object]]:
+def _played(store: Store, variant: int) -> list[tuple[str, list[object]]]:
+    """Each with its own date, since a round of an earlier version could last for weeks."""
     query = """SELECT games.*, tables.number AS table_number,
                       (SELECT count(*) FROM moves WHERE game = games.id AND pupil IS NULL) AS bot_moves
                FROM games JOIN tables ON tables.id = table_id
                WHERE games.variant = ? AND status != 'playing' ORDER BY tables.number, games.number"""
-    rows: list[list[object]] = []
+    rows: list[tuple[str, list[object]]] = []
     for game in store.rows(query, variant):
         result = "unfinished" if game["status"] != "over" else "draw" if game["loser"] is None else "loss"
         names = games.players(store, game["id"])
         facts = [game["table_number"], game["number"], result, game["loser"], 1, game["moves"], game["bot_moves"]]
-        rows.append(["phones", *facts, *map(names.get, range(MAX_SEATS))])
+        rows.append((lessons.date_of(game["since"]), ["phones", *facts, *map(names.get, range(MAX_SEATS))]))
     return rows
 
 

@@ -1,11 +1,10 @@
 """The term's rounds, and which of them is on show. Looking back changes nothing for the round under way."""
 
-import time
 from typing import NamedTuple
 
 from cardgames.book.chapter import REVEALS
-from cardgames.classroom import questions
-from cardgames.classroom.seating import Variant, stored_game
+from cardgames.classroom import activities, lessons
+from cardgames.classroom.seating import Variant, variant_in
 from cardgames.classroom.store import Row, Store
 
 
@@ -14,11 +13,11 @@ class Round(NamedTuple):
     date: str  # such as 2026-09-01, or empty if it was not kept
     halves: list[Variant]
     revealed: set[str]
-    is_newest: bool
+    is_under_way: bool
 
     @property
     def has_secret_predictions(self) -> bool:
-        return self.is_newest and "predictions" not in self.revealed
+        return self.is_under_way and "predictions" not in self.revealed
 
 
 class OnShow(NamedTuple):
@@ -29,8 +28,8 @@ class OnShow(NamedTuple):
     term: list[Round]
 
     def same_game(self, variant: Variant) -> list[tuple[Round, Variant]]:
-        """Wherever this game was played, by as many players and with the same options."""
-        return [(each, half) for each in self.term for half in each.halves if half.game == variant.game]
+        """Wherever this game was played, by as many players and with the same options and start."""
+        return [(each, half) for each in self.term for half in each.halves if half[1:] == variant[1:]]
 
     def added_up(self, variant: Variant) -> list[tuple[Round, Variant]]:
         return self.same_game(variant) if self.pooled else [(self.round, variant)]
@@ -39,14 +38,13 @@ class OnShow(NamedTuple):
 def term(store: Store) -> list[Round]:
     """Every round, the oldest first."""
     halves: dict[int, list[Variant]] = {}
-    for variant, number, text in store.rows("SELECT id, round, game FROM variants ORDER BY id"):
-        halves.setdefault(number, []).append(Variant(variant, stored_game(text)))
-    rows = store.rows("SELECT * FROM rounds ORDER BY id")
-    return [Round(row["id"], _date(row), halves[row["id"]], _revealed(row), row is rows[-1]) for row in rows]
-
-
-def _date(row: Row) -> str:
-    return time.strftime("%Y-%m-%d", time.localtime(row["began"])) if row["began"] else ""
+    for row in store.rows("SELECT id, round, game, position FROM variants ORDER BY id"):
+        halves.setdefault(row["round"], []).append(variant_in(row))
+    now = store.lesson["round"]
+    return [
+        Round(row["id"], lessons.date_of(row["began"]), halves[row["id"]], _revealed(row), row["id"] == now)
+        for row in store.rows("SELECT * FROM rounds WHERE NOT withdrawn ORDER BY id")
+    ]
 
 
 def _revealed(row: Row) -> set[str]:
@@ -54,17 +52,17 @@ def _revealed(row: Row) -> set[str]:
 
 
 def on_show(store: Store) -> OnShow | None:
-    """None before the first round."""
-    settings, rounds = store.settings, term(store)
-    if not rounds:
-        return None
-    shown = next((each for each in rounds if each.number == settings["shown_round"]), rounds[-1])
-    return OnShow(shown, bool(settings["shown_pooled"]), rounds)
+    """A chart that was called up, or else that of the round under way, if there is one."""
+    chart, rounds = activities.shown(store, activities.CHART), term(store)
+    number = chart.subject if chart else store.lesson["round"]
+    return next((OnShow(each, bool(chart and chart.step), rounds) for each in rounds if each.number == number), None)
 
 
 def show(store: Store, number: int, pooled: bool = False) -> None:
     """Put a round's chart on the projector: its own games, or those of every round of the same game."""
     with store.changing():
-        questions.put_away(store)
-        earlier = store.value("SELECT id FROM rounds WHERE id = ? AND id < (SELECT max(id) FROM rounds)", number)
-        store.run("UPDATE class SET shown_round = ?, shown_pooled = ?, shown_game = NULL", earlier, pooled)
+        lessons.go_on(store, begins=False)
+        if number == store.lesson["round"] and not pooled:
+            activities.put_away(store)
+        elif store.value("SELECT 1 FROM rounds WHERE id = ? AND NOT withdrawn", number):
+            activities.show(store, activities.CHART, number, pooled)

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-VERSION = 2
+VERSION = 3
 APPLICATION_ID = int.from_bytes(b"card")
 
 _HERE = Path(__file__).parent

@@ -1,4 +1,4 @@
--- Version 1 of a class's file; the scripts in version_2/ follow it. Times are seconds since 1970; seats count from 0.
+-- Version 1 of a class's file; the scripts in version_2/ and on follow it. Times are seconds since 1970; seats count from 0.
 
 CREATE TABLE class (
     code TEXT NOT NULL,

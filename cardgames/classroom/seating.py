@@ -7,9 +7,13 @@ from math import ceil
 from random import Random
 from typing import NamedTuple
 
+from cardgames.book.chapter import Position
+from cardgames.catalogue.positions import position
 from cardgames.classroom.store import Row, Store
+from cardgames.classroom.stored_questions import stored_text, text_as_stored
 from cardgames.engine.game import Game
-from cardgames.records.game_format import read_game
+from cardgames.engine.state import State
+from cardgames.records.game_format import describe_game, read_game
 
 
 class Variant(NamedTuple):
@@ -17,12 +21,35 @@ class Variant(NamedTuple):
 
     id: int
     game: Game
+    position: Position | None = None
+
+    def start(self, seed: int) -> State:
+        if self.position is None:
+            return self.game.deal(seed=seed)
+        return position(self.game, self.position.hands, turn=0, seed=seed)
 
 
-def variants(store: Store) -> list[Variant]:
-    """The newest round's one or two games."""
-    rows = store.rows("SELECT id, game FROM variants WHERE round = (SELECT max(id) FROM rounds) ORDER BY id")
-    return [Variant(number, stored_game(text)) for number, text in rows]
+def variants(store: Store, round: int | None = None) -> list[Variant]:
+    """The one or two games of a round, or of the one at the tables."""
+    query = "SELECT * FROM variants WHERE round = coalesce(?, (SELECT round FROM lesson)) ORDER BY id"
+    return list(map(variant_in, store.rows(query, round)))
+
+
+def find_variant(store: Store, variant: int) -> Variant:
+    return variant_in(store.rows("SELECT * FROM variants WHERE id = ?", variant)[0])
+
+
+def variant_in(row: Row) -> Variant:
+    begins = json.loads(row["position"] or "null")
+    return Variant(
+        row["id"], stored_game(row["game"]), begins and Position(stored_text(begins["name"]), tuple(begins["hands"]))
+    )
+
+
+def add_variant(store: Store, round: int, game: Game, begins: Position | None) -> None:
+    stored = begins and json.dumps({"name": text_as_stored(begins.name), "hands": begins.hands})
+    statement = "INSERT INTO variants (round, game, position) VALUES (?, ?, ?)"
+    store.run(statement, round, json.dumps(describe_game(game)), stored)
 
 
 @lru_cache(maxsize=256)
@@ -32,17 +59,17 @@ def stored_game(text: str) -> Game:
 
 def seat_class(store: Store, rng: Random) -> None:
     """Shuffle the class into as few tables as will hold it, with the bots spread thinly among them."""
-    store.run("DELETE FROM places")
-    query = "SELECT id, id IN (SELECT pupil FROM pages WHERE connected) AS online FROM present ORDER BY id"
-    everyone = store.rows(query)
-    awake = [row["id"] for row in everyone if row["online"]]
+    everyone = store.rows("SELECT id FROM present ORDER BY id")
+    query = """SELECT min(id) FROM present JOIN today ON pupil = id WHERE id IN (SELECT pupil FROM online)
+               GROUP BY coalesce(-tablet, id) ORDER BY 1"""
+    awake = [row[0] for row in store.rows(query)]
     order = rng.sample(awake, len(awake))
     halves = variants(store)
     for half, variant in enumerate(halves):
         pupils = order[half :: len(halves)]
         added = [_add_table(store, variant) for _ in range(ceil(len(pupils) / variant.game.players))]
         for at, pupil in enumerate(pupils):
-            store.run("INSERT INTO places VALUES (?, ?, ?)", pupil, added[at % len(added)], at // len(added))
+            _place(store, pupil, added[at % len(added)], at // len(added))
     # Those whose phones are asleep come last, so that they do not split up those who can play.
     for row in everyone:
         admit(store, row["id"])
@@ -50,9 +77,29 @@ def seat_class(store: Store, rng: Random) -> None:
 
 def admit(store: Store, pupil: int) -> None:
     """Give a present pupil who has no place a bot's, from the next deal on, or else a new table."""
-    if store.value("SELECT 1 FROM present WHERE id = ? AND id NOT IN (SELECT pupil FROM places)", pupil):
+    if store.value("SELECT 1 FROM present WHERE id = ?", pupil) and player_for(store, pupil) is None:
         _seat_latecomer(store, pupil)
         store.tell(neighbours(store, pupil))
+
+
+def player_for(store: Store, pupil: int) -> int | None:
+    """Whose place a pupil plays in. Those who share a tablet play one hand together."""
+    query = """SELECT sharer FROM sharers JOIN places ON places.pupil = sharer WHERE sharers.pupil = ?
+               ORDER BY sharer != sharers.pupil, sharer"""
+    player: int | None = store.value(query, pupil)
+    return player
+
+
+def online(store: Store) -> set[int]:
+    """The pupils who have a page open at this moment."""
+    return {row["pupil"] for row in store.rows("SELECT pupil FROM online")}
+
+
+def set_away(store: Store, pupil: int, is_away: bool) -> None:
+    """Whether a bot stands in for a pupil."""
+    statement = "UPDATE seatings SET away = ? WHERE round = (SELECT round FROM lesson) AND pupil = ? AND away != ?"
+    store.run(statement, is_away, pupil, is_away)
+    store.tell(neighbours(store, pupil))
 
 
 def _seat_latecomer(store: Store, pupil: int) -> None:
@@ -70,23 +117,27 @@ def _seat_latecomer(store: Store, pupil: int) -> None:
             free += [(not taken, len(taken), at in kept, table["id"], at) for at in bots]
     smaller = min(halves, key=lambda variant: sizes[variant.id])
     table_id, place = min(free)[-2:] if free else (_add_table(store, smaller), 0)
-    store.run("INSERT OR REPLACE INTO places VALUES (?, ?, ?)", pupil, table_id, place)
+    _place(store, pupil, table_id, place)
+
+
+def _place(store: Store, pupil: int, table: int, place: int) -> None:
+    store.run("INSERT OR REPLACE INTO seatings SELECT round, ?, ?, ?, 0 FROM lesson", pupil, table, place)
 
 
 def _add_table(store: Store, variant: Variant) -> int:
     so_far = store.value(
-        "SELECT count(*) FROM tables JOIN variants ON variants.id = variant WHERE round = (SELECT max(id) FROM rounds)"
+        "SELECT count(*) FROM tables JOIN variants ON variants.id = variant WHERE round = (SELECT round FROM lesson)"
     )
     return store.run("INSERT INTO tables (variant, number) VALUES (?, ?)", variant.id, so_far + 1)
 
 
 def tables(store: Store) -> list[Row]:
-    """The newest round's tables, each with how its newest deal stands."""
+    """The tables of the round under way, each with how its newest deal stands."""
     return store.rows(
         """SELECT tables.id, tables.number, tables.variant, tables.game, games.number AS deal,
                   status, moves, turn, since
            FROM tables JOIN variants ON variants.id = tables.variant LEFT JOIN games ON games.id = tables.game
-           WHERE round = (SELECT max(id) FROM rounds) ORDER BY tables.number"""
+           WHERE round = (SELECT round FROM lesson) ORDER BY tables.number"""
     )
 
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,8 @@ from cardgames.classroom.schema import APPLICATION_ID, VERSION, bring_up_to_date
 from cardgames.classroom.schema import digits as digits
 from cardgames.language import BadInput, Text
 
-FILE_VARIABLE = "CARDGAMES_CLASS"  # tells a page's kernel where the file is
+FILE_VARIABLE = "CARDGAMES_CLASS"  # tells a page's kernel which file has the path of the class that is open
+_LISTENING = "SELECT bell, sharer FROM pages LEFT JOIN sharers USING (pupil) WHERE bell IS NOT NULL"
 _WAIT_SECONDS = 10  # for another writer
 
 Row = sqlite3.Row
@@ -71,6 +72,9 @@ class Store:
         """Carry out a statement, and give the id of the row that it added."""
         return self._db.execute(statement, values).lastrowid or 0
 
+    def run_with(self, statement: str, named: Mapping[str, object]) -> None:
+        self._db.execute(statement, named)
+
     def rows(self, query: str, *values: object) -> list[Row]:
         return self._db.execute(query, values).fetchall()
 
@@ -84,6 +88,15 @@ class Store:
     @property
     def settings(self) -> Row:
         return self.rows("SELECT * FROM class")[0]
+
+    @property
+    def lesson(self) -> Row:
+        """The one under way."""
+        return self.rows("SELECT * FROM lesson")[0]
+
+    def set_lesson(self, **values: object) -> None:
+        changes = ", ".join(f"{column} = :{column}" for column in values)
+        self.run_with(f"UPDATE lessons SET {changes} WHERE id = (SELECT max(id) FROM lessons)", values)
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -110,7 +123,7 @@ class Store:
         try:
             self.run("BEGIN IMMEDIATE")
             yield
-            pages = self.rows("SELECT bell, pupil FROM pages WHERE bell IS NOT NULL AND role IS NOT NULL")
+            pages = self.rows(_LISTENING)
             self.run("COMMIT")
         except BaseException as error:
             self._db.rollback()
@@ -120,7 +133,7 @@ class Store:
         finally:
             self._is_changing = False
         if self._db.total_changes != before:
-            notify(port for port, pupil in pages if self._tells_everyone or pupil is None or pupil in self._listeners)
+            notify({port for port, pupil in pages if self._tells_everyone or pupil is None or pupil in self._listeners})
 
     def write_through(self) -> bool:
         """Move every change from the log into the file itself. False if a reader or a writer was in the way."""
@@ -147,9 +160,7 @@ class Store:
         """The class at one moment, as a file. It is made in memory, so no draft with names is ever left behind."""
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
             self._db.backup(copy)
-            copy.executescript(
-                "PRAGMA temp_store = MEMORY; DELETE FROM pages; UPDATE class SET running = 0, picking_until = 0; VACUUM"
-            )
+            copy.executescript("PRAGMA temp_store = MEMORY; DELETE FROM pages; UPDATE class SET running = 0; VACUUM")
             return copy.serialize()
 
     def tell(self, pupils: Iterable[int]) -> None:

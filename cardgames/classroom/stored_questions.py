@@ -21,16 +21,16 @@ def kind_of(question: Question) -> str:
 def question_as_stored(question: Question) -> str:
     """All that a phone may know while the question is open."""
     form = question.form
-    data: dict[str, Any] = {"kind": kind_of(question), "text": _written(question.text)}
+    data: dict[str, Any] = {"kind": kind_of(question), "text": text_as_stored(question.text)}
     match form:
         case Options(options):
-            data["options"] = list(map(_written, options))
+            data["options"] = list(map(text_as_stored, options))
         case Amount(unit):
             data["unit"] = unit
         case Bars(labels):
-            data["bars"] = list(map(_written, labels))
-    data["title"] = _written(question.title) if question.title.en else None
-    data["rows"] = [[_written(label), " ".join(map(str, row))] for label, row in question.shown]
+            data["bars"] = list(map(text_as_stored, labels))
+    data["title"] = text_as_stored(question.title) if question.title.en else None
+    data["rows"] = [[text_as_stored(label), " ".join(map(str, row))] for label, row in question.shown]
     if isinstance(form, Moves):
         data |= {"position": json.loads(Record.of(form.state).dumps()), "moves": form.taps}
     return json.dumps(data)
@@ -49,8 +49,8 @@ def key_as_stored(question: Question) -> str:
         {
             "truth": truth,
             "typed": key.solution or None,
-            "working": _written(joined(*told)) if told else None,
-            "slips": [[value, _written(text)] for value, text in slips.items()],
+            "working": text_as_stored(joined(*told)) if told else None,
+            "slips": [[value, text_as_stored(text)] for value, text in slips.items()],
             "sample": key.is_sample,
         }
     )
@@ -63,14 +63,14 @@ def stored_question(id: str | None, text: str) -> Question:
     if "unit" in data:
         form = Amount(data["unit"])
     elif "bars" in data:
-        form = Bars(tuple(map(_read, data["bars"])))
+        form = Bars(tuple(map(stored_text, data["bars"])))
     else:
-        form = Options(tuple(map(_read, data["options"])))
+        form = Options(tuple(map(stored_text, data["options"])))
         if "position" in data:
             form = Moves(form.options, Record.loads(json.dumps(data["position"])).state, tuple(data["moves"]))
-    shown = tuple(LabelledCards(_read(label), cards(row)) for label, row in data["rows"])
-    title = _read(data["title"]) if data["title"] else NOTHING
-    return Question(id=id or "", title=title, text=_read(data["text"]), shown=shown, form=form)
+    shown = tuple(LabelledCards(stored_text(label), cards(row)) for label, row in data["rows"])
+    title = stored_text(data["title"]) if data["title"] else NOTHING
+    return Question(id=id or "", title=title, text=stored_text(data["text"]), shown=shown, form=form)
 
 
 def stored_key(text: str) -> Key:
@@ -79,15 +79,15 @@ def stored_key(text: str) -> Key:
         compute=lambda: data["truth"],
         is_sample=data.get("sample", False),
         solution=data["typed"] or "",
-        slips={value: _read(words) for value, words in data["slips"]},
-        working=data["working"] and _read(data["working"]),
+        slips={value: stored_text(words) for value, words in data["slips"]},
+        working=data["working"] and stored_text(data["working"]),
     )
 
 
-def _written(text: Text) -> dict[str, str]:
+def text_as_stored(text: Text) -> dict[str, str]:
     return dict(zip(LANGUAGES, text, strict=True))
 
 
-def _read(words: dict[str, str]) -> Text:
+def stored_text(words: dict[str, str]) -> Text:
     """A language that came later gets the first one that was kept."""
     return Text.each(lambda lang: words.get(lang, next(iter(words.values()))))

@@ -43,10 +43,14 @@ def add(store: Store, variant: int, losses: Sequence[str], draws: str, after: in
             store.run("INSERT INTO tallies (variant, losses, draws) VALUES (?, ?, ?)", variant, *counts)
 
 
-def correct(store: Store, tally: int, losses: Sequence[str], draws: str) -> None:
+def correct(store: Store, tally: int, losses: Sequence[str], draws: str) -> tuple[list[str], str]:
+    """Gives what it was before."""
     with store.changing():
-        counts = _checked(store, store.value("SELECT variant FROM tallies WHERE id = ?", tally), losses, draws)
+        variant = store.value("SELECT variant FROM tallies WHERE id = ?", tally)
+        counts = _checked(store, variant, losses, draws)
+        earlier = next(each for each in typed_in(store, variant) if each.id == tally)
         store.run("UPDATE tallies SET losses = ?, draws = ? WHERE id = ?", *counts, tally)
+        return list(map(str, earlier.losses)), str(earlier.draws)
 
 
 def take_back(store: Store, tally: int, taken_back: bool) -> None:

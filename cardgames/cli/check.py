@@ -10,14 +10,14 @@ from tempfile import TemporaryDirectory
 import click
 from tqdm import tqdm
 
+from cardgames.cli.class_flags import A_FILE, listed_pupils
 from cardgames.cli.game_flags import language
 from cardgames.cli.pupil_flags import settled_by, with_pupils
 from cardgames.cli.speech import say
-from cardgames.cli.worksheets import A_FILE, read_ids
+from cardgames.cli.worksheets import read_ids
 from cardgames.files.saving import beside, make_sure_of, save
 from cardgames.files.spreadsheet import NOT_CSV, csv_bytes, local_separator, may_replace
 from cardgames.gradebook import marksheet
-from cardgames.gradebook.class_list import read_class
 from cardgames.gradebook.feedback import write_feedback
 from cardgames.gradebook.platforms import account_in
 from cardgames.gradebook.register import Register
@@ -27,6 +27,7 @@ from cardgames.language import BadInput, Text
 from cardgames.marking.handins import HandIn, Submissions
 from cardgames.marking.kernel import Limits
 from cardgames.marking.marker import mark_all
+from cardgames.pupils.class_list import notes_on
 from cardgames.worksheets.course import Course
 from cardgames.worksheets.pages import is_our_page
 
@@ -87,6 +88,7 @@ def command(
     own: Path | None,
     only: list[str],
     class_file: Path | None,
+    sheet: str | None,
     whose: tuple[str, ...],
     gradebook: Path | None,
     column: str | None,
@@ -106,7 +108,11 @@ def command(
     course = Course(own, only)
     chosen = [task.id for task in course.chosen]
     book = _opened(gradebook, column)
-    listed = read_class(class_file) if class_file else list(book.rows) if book else []
+    listed = listed_pupils(class_file, sheet)
+    if book and gradebook and book.rows and not class_file:
+        listed = list(book.rows)
+        for note in notes_on(book.as_read, gradebook):
+            say(note)
     register = Register(listed, closed=bool(class_file or column or any(pupil.ids for pupil in listed)))
     with TemporaryDirectory(prefix="cardgames-check-", ignore_cleanup_errors=True) as scratch:
         found = Submissions(paths, Path(scratch))

@@ -9,6 +9,7 @@ import click
 from cardgames.classroom import classes, files
 from cardgames.cli.speech import say, worded
 from cardgames.language import BadInput, Text
+from cardgames.pupils.names import class_key
 
 _NO_NAME = Text("(no name)", context="of a class")
 _NONE_YET = Text("There is no class on this computer yet: cardgames classroom NAME starts one.")
@@ -17,6 +18,9 @@ _COPIES = Text("put aside: {file}")
 _NO_SUCH_CLASS = Text("There is no class {name} on this computer, only: {names}.")
 _START_IT = Text("Start an empty class under that name?")
 _NOT_STARTED = Text("No class was started.")
+_NO_SUCH_FILE = Text("There is no class in {file} yet.")
+_MEANT = Text("Did you mean {file}?")
+_NOT_STARTED_THERE = Text("No class was started. To start an empty one there, add --yes.")
 _WOULD_REPLACE = Text("--new would put aside the class in {file} (pupils: {pupils}, rounds: {rounds}).")
 _REPLACE_IT = Text("Start an empty class in its place?")
 _KEPT = Text("The class was not replaced. To replace it without being asked, add --yes to --new.")
@@ -45,12 +49,24 @@ def show_all() -> None:
             click.echo(f"    {worded(_COPIES, file=copy)}")
 
 
-def guard_against_a_typo(name: str, yes: bool) -> None:
+def guard_against_a_typo(name: str, file: Path | None, yes: bool) -> None:
     """The class is not there. Where there are others, one of them may have been meant."""
-    if others := classes.on_this_computer():
+    if file:
+        _guard_a_file(name, file, yes)
+    elif others := classes.on_this_computer():
         say(_NO_SUCH_CLASS, name=_label(name), names=", ".join(_label(classes.name_of(path)) for path in others))
         if name and not yes and _can_ask() and not _agrees(_START_IT):
             raise BadInput(_NOT_STARTED)
+
+
+def _guard_a_file(name: str, file: Path, yes: bool) -> None:
+    """Where nobody can be asked, only a likely slip is refused."""
+    say(_NO_SUCH_FILE, file=file)
+    near = [each for each in classes.near(file) if not name or class_key(classes.name_of(each)) == class_key(name)]
+    for each in near:
+        say(_MEANT, file=each)
+    if not yes and not (_agrees(_START_IT) if _can_ask() else not near):
+        raise BadInput(_NOT_STARTED_THERE)
 
 
 def make_way(file: Path, name: str, yes: bool, surely_ours: bool) -> tuple[str, bool]:
@@ -73,7 +89,8 @@ def make_way(file: Path, name: str, yes: bool, surely_ours: bool) -> tuple[str, 
 
 
 def delete(name: str, file: Path | None, yes: bool) -> None:
-    paths = [files.real(file), *files.copies_of(files.real(file))] if file else classes.traces_of(name)
+    own = files.real(file or classes.file_of(name))
+    paths = [own, *classes.copies_of(own)]
     present = [path for path in paths if path.exists() or Path(f"{path}-wal").exists()]
     if not present:
         raise BadInput(_NOTHING_TO_DELETE)

@@ -1,16 +1,17 @@
 """`cardgames classroom`"""
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
 from click.core import ParameterSource
 
-from cardgames.classroom import classes, files, returning
+from cardgames.classroom import classes, enrolling, files, people
 from cardgames.classroom.people import MAX_PUPILS, class_size
-from cardgames.classroom.store import Store, refusal
+from cardgames.classroom.store import refusal
 from cardgames.cli import classes as choosing
+from cardgames.cli.class_flags import class_options, listed_pupils
 from cardgames.cli.game_flags import language
 from cardgames.cli.serve import published_in, server_options, url_option
 from cardgames.cli.speech import say
@@ -31,7 +32,8 @@ _BEHIND_PROXY = Text("The proxy reaches the class on port {port}.")
 _OTHER_ADDRESSES = Text("If phones cannot reach that address, start again with --url and one of: {addresses}")
 _CLASS = Text("Class: {name}")
 _EMPTY = Text("The class is empty so far: pupils join it with the code.")
-_MOVED = Text("The class has a new address, so the phones have forgotten their names: your page helps them back in.")
+_NO_CLASS_TO_FILL = Text("--class does not go with --list or --delete.")
+_ENROLLED = Text("New to the class: {n}.")
 _TOO_MANY = Text("On this system a class takes {n} at once; any more are asked to wait.")
 _ONE_AT_A_TIME = Text("--list, --delete and --new do not go together: choose one.")
 _LIST_ALONE = Text("--list shows every class, and takes neither a name nor --file.")
@@ -50,6 +52,7 @@ _READY = Text("Ready for {n} at once.")
 @click.option("--delete", is_flag=True, help="Delete the class and the copies that --new kept, and stop.")
 @click.option("--yes", is_flag=True, help="Do not ask before replacing, deleting or starting a class.")
 @click.option("--file", type=click.Path(dir_okay=False, path_type=Path), help="Where the class is kept.")
+@class_options("Also add the pupils in this CSV or .xlsx to the class.")
 @click.option("--book", type=click.Path(path_type=Path), metavar="DIR", help="Also offer the book published in DIR.")
 @url_option
 @language
@@ -64,6 +67,8 @@ def command(
     delete: bool,
     yes: bool,
     file: Path | None,
+    class_file: Path | None,
+    sheet: str | None,
     book: Path | None,
     url: str | None,
     lang: str,
@@ -75,6 +80,8 @@ def command(
     name = "" if name is None else classes.checked_name(name)
     if listing + delete + new > 1:
         raise BadInput(_ONE_AT_A_TIME)
+    if class_file and (listing or delete):
+        raise BadInput(_NO_CLASS_TO_FILL)
     if listing and (name or file):
         raise BadInput(_LIST_ALONE)
     if listing:
@@ -88,53 +95,55 @@ def command(
 
     public = PublicAddress.read(url) if url else None
     path = files.real(file or classes.file_of(name))
-    if not (file or new or path.exists()):
-        choosing.guard_against_a_typo(name, yes)
-    with files.only_server(path):
+    listed = listed_pupils(class_file, sheet, name or (classes.name_of(path) if path.exists() else ""))
+    if len(listed) > MAX_PUPILS:
+        raise BadInput(people.FULL, most=MAX_PUPILS)
+    if not (new or path.exists()):
+        choosing.guard_against_a_typo(name, file, yes)
+    with ExitStack() as held:
+        held.enter_context(files.only_server(path))
         if new and path.exists():
             name, new = choosing.make_way(path, name, yes, surely_ours=not file)
-        files.examine(path)
-        classes.insist_on_name(path, name, files.summary(path).name)
+        store = classes.opened_under_lock(held, path, name, began_with_new=new)
+        if listed:
+            say(_ENROLLED, n=len(enrolling.enrol(store, listed)))
 
         from cardgames.class_server.class_app import ClassServer
 
-        with closing(Store(path)) as store, classes.in_session(store, name, began_with_new=new):
-            if click.get_current_context().get_parameter_source("port") is ParameterSource.DEFAULT:
-                port = store.settings["port"] or port
+        if click.get_current_context().get_parameter_source("port") is ParameterSource.DEFAULT:
+            port = store.settings["port"] or port
 
-            def filled() -> None:
-                with suppress(OSError):  # The terminal may have been closed meanwhile.
-                    say(_READY, n=server.pupils)
+        def filled() -> None:
+            with suppress(OSError):  # The terminal may have been closed meanwhile.
+                say(_READY, n=server.pupils)
 
-            server = ClassServer(store, pupils, lan, public, filled=filled, book=offered)
+        server = ClassServer(store, held, pupils, lan, public, filled=filled, book=offered)
 
-            def ready() -> None:
-                first, *others = server.phone_addresses
-                if store.settings["name"]:
-                    say(_CLASS, name=store.settings["name"])
-                click.echo(_TEACHER(lang, address=server.teacher_address))
-                click.echo(_PUPILS(lang, address=first, code=store.settings["code"]))
-                if book:
-                    click.echo(_BOOK(lang, address=f"{first}book/"))
-                if lan:
-                    say(_ON_THE_NETWORK if server.lan_hosts else _NO_NETWORK)
-                if public:
-                    say(_BEHIND_PROXY, port=server.port)
-                elif not lan:
-                    say(_THIS_COMPUTER)
-                if others:
-                    say(_OTHER_ADDRESSES, addresses=" ".join(others))
-                known = class_size(store)
-                say(_CARRYING_ON if known else _EMPTY, n=known)
-                if returning.has_moved(store):
-                    say(_MOVED)
-                if server.pupils < pupils:
-                    say(_TOO_MANY, n=server.pupils)
-                say(_KEPT_IN, file=path)
-                if not no_browser:
-                    open_in_browser(server.teacher_address)
+        def ready() -> None:
+            first, *others = server.phone_addresses
+            if store.settings["name"]:
+                say(_CLASS, name=store.settings["name"])
+            click.echo(_TEACHER(lang, address=server.teacher_address))
+            click.echo(_PUPILS(lang, address=first, code=store.settings["code"]))
+            if book:
+                click.echo(_BOOK(lang, address=f"{first}book/"))
+            if lan:
+                say(_ON_THE_NETWORK if server.lan_hosts else _NO_NETWORK)
+            if public:
+                say(_BEHIND_PROXY, port=server.port)
+            elif not lan:
+                say(_THIS_COMPUTER)
+            if others:
+                say(_OTHER_ADDRESSES, addresses=" ".join(others))
+            known = class_size(store)
+            say(_CARRYING_ON if known else _EMPTY, n=known)
+            if server.pupils < pupils:
+                say(_TOO_MANY, n=server.pupils)
+            say(_KEPT_IN, file=path)
+            if not no_browser:
+                open_in_browser(server.teacher_address)
 
-            try:
-                server.run(port, ready)
-            except sqlite3.DatabaseError as error:
-                raise error if isinstance(error, BadInput) else refusal(path, error) from None
+        try:
+            server.run(port, ready)
+        except sqlite3.DatabaseError as error:
+            raise error if isinstance(error, BadInput) else refusal(server.store.path, error) from None

@@ -8,15 +8,14 @@ import click
 from tqdm import tqdm
 
 from cardgames.analysis.arguments import seed_and_root
+from cardgames.cli.class_flags import A_FILE, listed_pupils
 from cardgames.cli.game_flags import language, with_game_option
 from cardgames.cli.pupil_flags import settled_by, with_pupils
 from cardgames.cli.speech import say
-from cardgames.cli.worksheets import A_FILE
 from cardgames.engine.game import Game
 from cardgames.engine.state import State
 from cardgames.files.saving import make_sure_of, save
 from cardgames.files.spreadsheet import csv_bytes, local_separator, may_replace
-from cardgames.gradebook.class_list import Pupil, read_class, with_file_names
 from cardgames.gradebook.marksheet import printable
 from cardgames.gradebook.register import Register
 from cardgames.language import BadInput, Text, quoted
@@ -25,6 +24,7 @@ from cardgames.league.league_table import HEADER, LeagueTable
 from cardgames.league.season import Played, Season
 from cardgames.marking.handins import Submissions
 from cardgames.marking.kernel import Limits
+from cardgames.pupils.pupil import Pupil, with_file_names
 from cardgames.records import Record
 
 MOST_BOTS = 100
@@ -58,6 +58,7 @@ def command(
     deals: int,
     function: str,
     class_file: Path | None,
+    sheet: str | None,
     whose: tuple[str, ...],
     csv_file: Path | None,
     as_json: bool,
@@ -71,7 +72,7 @@ def command(
     Each bot is confined as in `check`, and sees only its own seat's view. A loop, an error or an illegal move forfeits.
     """
     _check(game, function, csv_file, records)
-    register = Register(read_class(class_file) if class_file else [], closed=bool(class_file))
+    register = Register(listed_pupils(class_file, sheet), closed=bool(class_file))
     used_seed, root = seed_and_root(seed)
     with TemporaryDirectory(prefix="cardgames-league-", ignore_cleanup_errors=True) as scratch:
         found = Submissions(paths, Path(scratch), with_scripts=True).handins

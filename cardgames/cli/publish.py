@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from cardgames.cli.class_flags import A_FILE
 from cardgames.cli.game_flags import language
 from cardgames.cli.serve import book_in, chapters_option
 from cardgames.cli.speech import say
-from cardgames.cli.worksheets import A_FILE
 from cardgames.language import Text
 from cardgames.worksheets.course import Course
 

@@ -6,18 +6,18 @@ from typing import Any
 
 import click
 
-from cardgames.cli.worksheets import A_FILE
-from cardgames.gradebook.class_list import Pupil
+from cardgames.cli.class_flags import class_options
 from cardgames.gradebook.register import Register
 from cardgames.language import BadInput, Text, quoted
 from cardgames.marking.handins import HandIn
+from cardgames.pupils.pupil import Pupil
 
 _NO_SUCH_FILE = Text('--whose needs "FILE=NAME", where FILE is a part of a handed-in path, not {given}.')
 
 
 def with_pupils(command: Callable[..., Any]) -> Callable[..., Any]:
-    """The command receives `class_file` and `whose`."""
-    listed = click.option("--class", "class_file", type=A_FILE, help="The class list: a CSV with a name in each row.")
+    """The command receives `class_file`, `sheet` and `whose`."""
+    listed = class_options("The class list: a CSV or an .xlsx with a name in each row.")
     whose = click.option(
         "--whose",
         multiple=True,

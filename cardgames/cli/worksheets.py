@@ -9,11 +9,12 @@ import click
 
 from cardgames.book import contents
 from cardgames.book.versions import MOST_VERSIONS
+from cardgames.cli.class_flags import A_FILE, class_options, listed_pupils
 from cardgames.cli.game_flags import language
 from cardgames.cli.speech import say
 from cardgames.files.saving import save
-from cardgames.gradebook.class_list import Pupil, read_class
 from cardgames.language import BadInput, Text
+from cardgames.pupils.pupil import Pupil
 from cardgames.worksheets.course import Course
 from cardgames.worksheets.notebooks import as_saved, notebook_of
 from cardgames.worksheets.paper import paper_pages
@@ -23,7 +24,6 @@ _KEPT = Text("Kept {path}, which has been changed; move it away to get a fresh o
 _REPEATS = Text("There are {most} versions, so from pupil number {next} on the list they come round again.")
 _HIDDEN = Text("Your exercises take the place of the book's {ids}; to set both, give yours other ids and names.")
 _ONLY_WHAT = Text("--only needs exercises or chapters, such as --only 3.1,3.2,4.")
-A_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 def read_ids(context: click.Context, flag: click.Parameter, given: tuple[str, ...]) -> list[str]:
@@ -40,7 +40,7 @@ def read_ids(context: click.Context, flag: click.Parameter, given: tuple[str, ..
 @click.option(
     "--only", multiple=True, callback=read_ids, metavar="IDS", help="Set only these exercises or chapters: 3.1,3.2,4."
 )
-@click.option("--class", "class_list", type=A_FILE, help="Write each pupil in this CSV a sheet of their own.")
+@class_options("Write each pupil in this CSV or .xlsx a sheet of their own.")
 @click.option("--paper", is_flag=True, help="Write the no-code exercises as pages to print, and their key.")
 @language
 def command(
@@ -48,12 +48,13 @@ def command(
     solutions: bool,
     exercises: Path | None,
     only: list[str],
-    class_list: Path | None,
+    class_file: Path | None,
+    sheet: str | None,
     paper: bool,
     lang: str,
 ) -> None:
     """Write a worksheet for each chapter into DIR. A file that is already there is never overwritten."""
-    pupils = read_class(class_list) if class_list else []
+    pupils = list(listed_pupils(class_file, sheet))
     course = Course(exercises, only)
     sheets, chapters = course.sheets(pupils), {each.chapter for each in course.chosen}
     book = contents.exercises().values()

@@ -1,4 +1,4 @@
-"""CSV as spreadsheets save it, and as Excel opens it: any alphabet, and nobody's text taken for a formula."""
+"""Tables as spreadsheets save them, and CSV as Excel opens it: any alphabet, and nobody's text taken for a formula."""
 
 import csv
 import io
@@ -6,9 +6,15 @@ import locale
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from charset_normalizer import from_bytes
 
@@ -16,10 +22,12 @@ from cardgames.language import BadInput, Text
 
 FORMULA_SIGNS = ("=", "+", "-", "@")
 MAX_BYTES = 5 * 2**20
+_MAX_UNPACKED = 10 * MAX_BYTES
 MAX_ROWS, MAX_COLUMNS = 5000, 2000
 ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp866", "cp1252"]  # Given all that there are, a short list is often misread.
 
 NOT_CSV = Text("{file} is not a CSV file; open it in your spreadsheet and save it as CSV.")
+NOT_A_TABLE = Text("{file} cannot be read as a table; open it in your spreadsheet and save it as CSV or .xlsx.")
 TOO_BIG = Text("{file} is too large: the limits are 5 MB, {rows:,} rows and {columns:,} columns.")
 OPEN_QUOTE = Text("In row {row} of {file}, a quotation mark is never closed.")
 
@@ -43,19 +51,82 @@ class Table:
             return (self.opening.lstrip("\ufeff") + text.getvalue()).encode("utf-8-sig", errors="replace")
 
 
-def read_table(path: Path) -> Table:
-    too_big = BadInput(TOO_BIG, file=path, rows=MAX_ROWS, columns=MAX_COLUMNS)
+def contents_of(path: Path) -> bytes:
+    """Cut off just past the limit."""
     with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
+        return file.read(MAX_BYTES + 1)
+
+
+def read_table(path: Path) -> Table:
+    return _table_in(contents_of(path), path)
+
+
+def sheets_in(data: bytes, file: Path | Text | str) -> dict[str, Table]:
+    """A workbook's sheets that are not hidden, by their names; or a CSV's one table."""
+    if not data.startswith(b"PK"):
+        return {"": _table_in(data, file)}
+    sheets = {}
+    with opened_workbook(data, file, read_only=True, data_only=True) as book:
+        for sheet in book.worksheets:
+            if sheet.sheet_state == "visible":
+                sheet.reset_dimensions()  # Some programs state them wrongly.
+                sheets[sheet.title] = Table(rows_of(sheet.iter_rows(values_only=True), file), "\t")
+    return sheets or {"": Table([])}
+
+
+@contextmanager
+def opened_workbook(data: bytes, file: Path | Text | str, **options: bool) -> Iterator[Any]:
+    import openpyxl  # It is slow to load, and most files are CSV.
+
+    if len(data) > MAX_BYTES:
+        raise _too_big(file)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(each.file_size for each in archive.infolist()) > _MAX_UNPACKED:
+                raise _too_big(file)
+        with warnings.catch_warnings(action="ignore"):
+            yield openpyxl.load_workbook(io.BytesIO(data), **options)
+    except BadInput:
+        raise
+    except Exception:  # A damaged workbook can raise nearly anything.
+        raise BadInput(NOT_A_TABLE, file=file) from None
+
+
+def rows_of(values: Iterable[Sequence[object]], file: Path | Text | str) -> list[list[str]]:
+    """A sheet's cells as text, without the empty ones that formatting leaves at the edges."""
+    rows: list[list[str]] = []
+    for at, cells in enumerate(islice(values, 10 * MAX_ROWS)):
+        row = [_as_text(cell) for cell in cells]
+        while row and not row[-1]:
+            row.pop()
+        if row and (at >= MAX_ROWS or len(row) > MAX_COLUMNS):
+            raise _too_big(file)
+        if row:
+            rows += [*([] for _ in range(at - len(rows))), row]
+    return rows
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, datetime):
+        return cell.isoformat(" ").removesuffix(" 00:00:00")
+    return "" if cell is None else str(cell).removesuffix(".0" if isinstance(cell, float) else "")
+
+
+def _too_big(file: Path | Text | str) -> BadInput:
+    return BadInput(TOO_BIG, file=file, rows=MAX_ROWS, columns=MAX_COLUMNS)
+
+
+def _table_in(data: bytes, path: Path | Text | str) -> Table:
+    too_big = _too_big(path)
     if len(data) > MAX_BYTES:
         raise too_big
     # Names are no prose, so no reading is too odd; and what is valid UTF-8 is never anything else.
     readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
     if (found := min(readings, key=lambda each: each.encoding != "utf_8", default=None)) is None:
-        raise BadInput(NOT_CSV, file=path)
+        raise BadInput(NOT_A_TABLE, file=path)
     encoding, text = found.encoding, data.decode(found.encoding)
     if re.search(r"[\x00-\x08]", text) or text.lstrip("\ufeff").startswith(("%PDF", "<?xml", "<html", "{")):
-        raise BadInput(NOT_CSV, file=path)
+        raise BadInput(NOT_A_TABLE, file=path)
     opening, declared, body = re.findall(r'(?is)(\ufeff*(?:"?sep=(.)"?[,;\t]*[\r\n]+)?)(.*)', text)[0]
     try:
         separator = declared or _separator_of(body[:50_000])

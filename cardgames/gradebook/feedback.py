@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgames.files.saving import beside, save
-from cardgames.gradebook.class_list import Pupil, with_file_names
 from cardgames.gradebook.marksheet import OUT_OF, STATUSES, short_labels
 from cardgames.gradebook.results import Result, passes
 from cardgames.language import Text
 from cardgames.marking.marker import Mark
+from cardgames.pupils.pupil import Pupil, with_file_names
 from cardgames.questions.question import Question, in_order
 from cardgames.questions.verdicts import SIGNS
 from cardgames.worksheets.pages import is_our_page, page

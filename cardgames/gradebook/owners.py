@@ -6,11 +6,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgames.gradebook.class_list import MAX_NAME, Pupil, as_listed, words_of
 from cardgames.gradebook.platforms import account_in, name_from_google_classroom
 from cardgames.gradebook.register import Register, nearest, run_together
 from cardgames.language import Text, joined
 from cardgames.marking.marker import MarkedFile
+from cardgames.pupils.names import MAX_NAME, words_of
+from cardgames.pupils.pupil import Pupil
+from cardgames.pupils.roster import as_listed
 
 UPLOADED_BY = Text("It was uploaded by {name}.")
 ISSUED_TO = Text("The sheet was issued to {name}.")

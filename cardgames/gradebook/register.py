@@ -6,9 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations, permutations
 
-from cardgames.gradebook.class_list import MAX_NAME, Pupil, as_listed, plain, words_of
 from cardgames.gradebook.platforms import PARTICIPANT, Account
 from cardgames.language import BadInput, Text, quoted
+from cardgames.pupils.names import MAX_NAME, name_and_mark, plain, words_of
+from cardgames.pupils.pupil import Pupil
+from cardgames.pupils.roster import as_listed
 
 MOST_WORDS = 5
 
@@ -80,12 +82,6 @@ class Register:
         if len(found := self.named(name)) != 1:
             raise BadInput(NOT_ONE_PUPIL, given=quoted(name))
         return next(iter(found))
-
-
-def name_and_mark(key: str) -> tuple[str, str]:
-    """A key's name, and what tells it from a namesake's, if anything."""
-    found = re.fullmatch(r"(.+) \(([^()]+)\)", key)
-    return (found[1], found[2]) if found else (key, "")
 
 
 def marks_differ(one: str, other: str) -> bool:

@@ -6,13 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from cardgames.gradebook.class_list import Pupil
 from cardgames.gradebook.owners import NO_NAME, SIGNED, owners_of, typed_name
 from cardgames.gradebook.platforms import copy_number, version_in
 from cardgames.gradebook.register import Register
 from cardgames.language import Text, joined
 from cardgames.marking.handins import HandIn
 from cardgames.marking.marker import Mark, MarkedFile
+from cardgames.pupils.pupil import Pupil
 from cardgames.questions.question import chapter_of
 
 SAME_MOMENT = 2  # A zip keeps times to two seconds.

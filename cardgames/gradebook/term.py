@@ -15,11 +15,14 @@ from filelock import BaseFileLock, FileLock
 
 from cardgames.files.saving import save
 from cardgames.files.spreadsheet import Table, as_data, local_separator, read_table
-from cardgames.gradebook.class_list import Pupil, cell_at, columns_headed, roster_of
 from cardgames.gradebook.register import Register, marks_differ
 from cardgames.gradebook.results import Result, passes
 from cardgames.language import BadInput, Text, quoted
 from cardgames.marking.marker import Mark
+from cardgames.pupils.columns import cell_at
+from cardgames.pupils.headings import columns_headed
+from cardgames.pupils.pupil import Pupil
+from cardgames.pupils.roster import roster_of
 from cardgames.questions.question import chapter_of, in_order
 
 Ids = tuple[str, ...]  # The exercises of one worksheet.
@@ -54,18 +57,18 @@ class Gradebook:
         self.changed = False
         self.notes: list[Text] = []
         self.failures: list[Text] = []  # Why some marks found no cell.
-        self.roster = roster_of(self.table, path)
-        if self.roster.header is None:
+        self.roster = self.as_read = roster_of(self.table, path)
+        if self.roster.columns.header is None:
             self._add_header(path)
             self.roster = roster_of(self.table, path)
-        self.header = self.table.rows[self.roster.header or 0]
+        self.header = self.table.rows[self.roster.columns.header or 0]
         self.rows = {pupil: self.table.rows[at] for pupil, at in self.roster.rows.items()}
         self.register = Register(list(self.rows))
         self.next_row = max(self.roster.rows.values(), default=len(self.table.rows) - 1) + 1
         self.column = None if column is None else self._find_column(column, path)
 
     def _add_header(self, path: Path) -> None:
-        names, ids = self.roster.name_columns, self.roster.id_columns
+        names, ids = self.roster.columns.names, self.roster.columns.ids
         # Words beside the first name are likely a header that we do not know, and its "name" no pupil.
         first = self.table.rows[min(self.roster.rows.values())] if self.roster.rows else []
         has_headings = any(re.search(r"[^\W\d_]{2}", cell) for at, cell in enumerate(first) if at not in names + ids)
@@ -81,7 +84,7 @@ class Gradebook:
         headings = {at: cell_at(self.header, at).casefold() for at in range(len(self.header))}
         found = [at for at, heading in headings.items() if heading == start.casefold()]
         found = found or [at for at, heading in headings.items() if heading.startswith(start.casefold())]
-        not_marks = self.roster.name_columns + self.roster.id_columns + columns_headed(self.header, FULL_MARKS_COLUMN)
+        not_marks = self.roster.columns.names + self.roster.columns.ids + columns_headed(self.header, FULL_MARKS_COLUMN)
         if len(found) != 1 or found[0] in not_marks:
             raise BadInput(NO_COLUMN, file=path, given=quoted(start))
         return found[0]
@@ -137,7 +140,7 @@ class Gradebook:
     def _add_row(self, pupil: Pupil) -> Pupil:
         self.table.rows.insert(self.next_row, row := [""] * len(self.header))
         self.next_row += 1
-        self._set(row, self.roster.name_columns[0], str(as_data(pupil.key)))
+        self._set(row, self.roster.columns.names[0], str(as_data(pupil.key)))
         self.rows[pupil] = row
         return pupil
 
@@ -147,7 +150,7 @@ class Gradebook:
         is_whole = are_the_books and len(ids) >= FEWEST and ids == tuple(f"{chapter}.{n + 1}" for n in range(len(ids)))
         heading = f"{f'worksheet {chapter}' if is_whole else ' '.join(['exercises', *ids])} out of {len(ids)}"
         if heading not in self.header:
-            rows = [row for row in self.table.rows[self.roster.header :] if row]
+            rows = [row for row in self.table.rows[self.roster.columns.header :] if row]
             width = max(map(len, rows))
             for row in rows:
                 self._set(row, width, heading if row is self.header else "")

@@ -8,7 +8,6 @@ from importlib.util import decode_source
 from typing import NamedTuple
 
 from cardgames.files.saving import reason_of
-from cardgames.gradebook.class_list import Pupil
 from cardgames.gradebook.owners import NO_NAME, owners_of
 from cardgames.gradebook.register import Register
 from cardgames.gradebook.results import EARLIER, NOTHING, Result, latest_of
@@ -19,6 +18,7 @@ from cardgames.marking.marker import Mark, MarkedFile
 from cardgames.marking.reading import MAX_CODE_CHARACTERS, TOO_MUCH_CODE, Cell, read_cells
 from cardgames.marking.recognising import name_apart, recognise
 from cardgames.marking.sheet_run import readable
+from cardgames.pupils.pupil import Pupil
 from cardgames.worksheets.course import Course
 from cardgames.worksheets.own_file import CARDS_IMPORTS
 from cardgames.worksheets.sheet import Sheet

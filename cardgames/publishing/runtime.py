@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("cardgames", "widgets", "chapters")
 SUFFIXES = (".py", ".po", ".js", ".css")
 NOT_FOR_BROWSERS = re.compile(
-    r"cardgames/(__main__\.py|(cli|classroom|class_server|publishing|gradebook|league|serving)/"
+    r"cardgames/(__main__\.py|(cli|classroom|class_server|publishing|gradebook|league|pupils|serving)/"
     r"|marking/(handins|kernel|kernel_agent|launcher|marker|nbval_internals|restarting)\.py"
     r"|book/(examples|folder|navigation|pages|progress)\.py"
     r"|notebooks/(own_exercises|reading|running|saved_outputs|withholding)\.py)"
@@ -95,7 +95,18 @@ def runtime_files() -> Files:
 def our_files() -> Files:
     paths = (file.relative_to(ROOT).as_posix() for package in PACKAGES for file in (ROOT / package).rglob("*"))
     wanted = (path for path in paths if path.endswith(SUFFIXES) and not NOT_FOR_BROWSERS.match(path))
-    return {path: (ROOT / path).read_bytes().partition(PERSONAL_VERSIONS)[0] for path in sorted(wanted)}
+    files = {path: (ROOT / path).read_bytes().partition(PERSONAL_VERSIONS)[0] for path in sorted(wanted)}
+    return files | {path: _for_browsers(content) for path, content in files.items() if path.endswith(".po")}
+
+
+def _for_browsers(catalogue: bytes) -> bytes:
+    """Without the texts that only the servers and commands say."""
+
+    def is_wanted(entry: str) -> bool:
+        users = " ".join(re.findall(r"(?m)^#: (.*)", entry)).split()
+        return not users or not all(map(NOT_FOR_BROWSERS.match, users))
+
+    return "\n\n".join(filter(is_wanted, catalogue.decode().split("\n\n"))).encode() + b"\n"
 
 
 def _files_of(wheels: Iterable[supplies.Supply]) -> Files:

@@ -127,6 +127,7 @@ class Server:
     def run(self, port: int, ready: Callable[[], None]) -> None:
         """Serve until Ctrl+C. `ready` is called once `address` answers."""
         scratch = tempfile.mkdtemp(prefix="cardgames-")
+        self.scratch = Path(scratch)
         prefer_this_python()
         allow_many_open_files()
         put_first("JUPYTER_PATH", SHARE)

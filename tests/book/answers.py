@@ -99,7 +99,7 @@ ANSWERS = {
     "4.5": (
         "cardgames.Pairing('x', players=2, odd='Q♠', start='draw')",
         ("cardgames.game('akulina', 2, keep_club_queen=True)", "against Player 0"),
-        ("cardgames.game('vedma', 2)", "seat 1 odd at its draw"),
+        ("cardgames.game('vedma', 2)", "Player 1's hand odd at its draw"),
         ("cardgames.game('akulina')", "players=2"),
         ("cardgames.game('koshka', 2)", "without a stock"),
     ),

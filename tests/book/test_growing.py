@@ -20,7 +20,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group(__name__)]
 NEW = contents.NUMBERS[-1] + 1
 NOTEBOOK = f"{NEW}-snap.ipynb"
 CHAPTER = f"""
-from cardgames.book.chapter import Activity, Chapter, Plan
+from cardgames.book.chapter import Stage, Chapter, Plan
 from cardgames.book.versions import changed
 from cardgames.language import Text
 from cardgames.questions.forms import Amount
@@ -35,7 +35,7 @@ CHAPTER = Chapter(
     question=Text("Who is quickest?"),
     predictions=[Question(id="{NEW}a", **asked)],
     exercises=[Question(id="{NEW}.1", name="snaps", title=Text("Count"), **asked)],
-    plan=Plan("quick hands.", [Activity(45, "Shout.", ["{NEW}a"])], "None.", "Slap them."),
+    plan=Plan("quick hands.", [Stage(45, Text("Shout."), ["{NEW}a"])], "None.", "Slap them."),
 )
 VERSIONS = {{"{NEW}.1": lambda exercise, luck: changed(exercise, compute=lambda: 100 + luck.version)}}
 """
@@ -55,7 +55,7 @@ pages = {{page: page_of(Book(), page) for page in Book().pages}}
 print(json.dumps({{
     "pages": {{page: " ".join(cell.source for cell in its.cells) for page, its in pages.items()}},
     "believed": [page for page, its in pages.items() if is_vouched_for(its)],
-    "lesson": [ready_lesson.parts_of({NEW}), list(questions.in_chapter({NEW}))],
+    "lesson": [[part.subject for part in ready_lesson.parts_of({NEW})[:-1]], list(questions.in_chapter({NEW}))],
     "plans": lesson_plans(),
 }}))
 """

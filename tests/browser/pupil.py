@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from cardgames.questions.question import in_order
 from tests.servers import CARDGAMES
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -53,7 +54,10 @@ def marks(path, *options):
 def marks_shown(page):
     """Those under the chapter, which must be the exercises' own too."""
     shown = page.locator("[data-done]").evaluate_all("all => all.map(each => each.dataset.done)")
-    assert page.locator("[data-exercise]").evaluate_all("all => all.map(each => each.dataset.status)") == shown
+    own = page.locator("[data-exercise]").evaluate_all(
+        "all => all.map(({dataset}) => [dataset.exercise, dataset.status])"
+    )
+    assert [status for _, status in sorted(own, key=lambda each: in_order(each[0]))] == shown
     return shown
 
 

@@ -85,7 +85,6 @@ def test_a_whole_lesson(new_page, store, axe, screenshot):
     with contextlib.ExitStack() as stack:
         server = stack.enter_context(classroom(store.path, "--port", 0, "--pupils", 3))
         teacher = new_page(server.teacher, phone=True)
-        teacher.get_by_label("A bot stands in after").select_option("180")
         projector = new_page(server.url + teacher.get_by_role("link", name="projector").get_attribute("href"))
         assert projector.locator(".cg-code").inner_text().replace(" ", "") == server.code
         screenshot(projector, "class-projector-join")
@@ -102,6 +101,7 @@ def test_a_whole_lesson(new_page, store, axe, screenshot):
         screenshot(phones[0], "class-lobby")
 
         press(teacher, "Seat the class")
+        teacher.get_by_label("A bot stands in after").select_option("180")
         for phone, answer in zip(phones, ["Seat 0", words.SEAT("ru", n=0), "All the same"], strict=True):
             press(phone, answer)
         projector.get_by_text("3 of 3 have answered.").wait_for()
@@ -169,7 +169,7 @@ def test_a_whole_lesson(new_page, store, axe, screenshot):
         press(teacher, "Back to the chart")
 
         with teacher.expect_download() as download:
-            teacher.get_by_role("link", name="CSV").click()
+            teacher.get_by_role("link", name="results (CSV)").click()
         text = download.value.path().read_text(encoding="utf-8-sig")
         first, *_ = csv.DictReader(io.StringIO(text), delimiter=text[len("round")])
         assert {first[f"seat_{seat}"] for seat in range(3)} == {*NAMES[:2], "'" + NAMES[2]}
@@ -187,7 +187,8 @@ def test_a_whole_lesson(new_page, store, axe, screenshot):
         press(teacher, "Rename")
         phones[2].get_by_role("heading", name="Pupil 3").wait_for()
         press(teacher, "Pupil 3")
-        press(teacher, "Remove from the class")
+        press(teacher, "Remove from the class…")
+        press(teacher, "Yes, remove")
         phones[2].get_by_role("heading", name="Join the class").wait_for()
         teacher.set_viewport_size({"width": 1280, "height": 800})
         screenshot(teacher, "class-teacher")

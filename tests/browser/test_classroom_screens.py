@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 import cardgames
-from cardgames.classroom import games, lesson, odds_worker, people, rounds, seating, tallies
+from cardgames.classroom import games, odds_worker, people, playing, rounds, seating, tallies
 from cardgames.language import LANGUAGES
 from tests.browser.test_classroom import press
 from tests.classroom.conftest import Room
@@ -64,7 +64,7 @@ def deal_to(store, pupil):
 
 def start(store, *played):
     """A new round, and its halves."""
-    lesson.start_round(store, played, len(rounds.term(store)), Random(1))
+    playing.start_round(store, played, len(rounds.term(store)), Random(1))
     return seating.variants(store)
 
 
@@ -103,7 +103,7 @@ def test_every_chart_fits(served, new_page, screenshot):
                 store, half.id, "odds", {} if tallies.can_be_drawn(game) else {"loss": [0.444] * game.players}
             )
         for what in rounds.REVEALS:
-            lesson.reveal(store, what, True)
+            playing.reveal(store, what, True)
         number = len(rounds.term(store))
         for page, lang in itertools.product((teacher, projector), LANGUAGES):
             speak(page, lang)
@@ -133,7 +133,7 @@ def test_a_replay_fits_and_comes_into_the_teachers_sight(served, new_page, scree
         expect(teacher.get_by_role("button", name="Forward")).to_be_in_viewport(ratio=0.9)
         screenshot(teacher, f"replay-teacher-{name}-{seats}", False)
         for step, lang in itertools.product((0, game["moves"] // 2, game["moves"]), LANGUAGES):
-            lesson.project(store, game["id"], step)
+            playing.replay(store, game["id"], step)
             speak(projector, lang)
             projector.locator(f"[data-step='{step}']").wait_for()
             screenshot(projector, f"replay-{name}-{seats}-{step * 2 // game['moves']}-{lang}", False)
@@ -146,7 +146,7 @@ def test_a_pupil_who_reads_the_rules_sees_the_deal_the_names_and_the_hand(served
     phone.locator("[name=name]").fill(NAMES[0])
     phone.locator("form button").click()
     phone.locator("[data-class]").wait_for()
-    me = people.pupils(store)[-1]["id"]
+    me = max(each["id"] for each in people.pupils(store))
     for (name, seats), lang in itertools.product((("akulina", 4), ("akulina", 8), ("podkidnoy", 6)), LANGUAGES):
         speak(phone, lang)
         start(store, *[cardgames.game(name, players=seats)] * 2)
@@ -164,17 +164,17 @@ def test_a_pupil_who_reads_the_rules_sees_the_deal_the_names_and_the_hand(served
     start(store, cardgames.game("podkidnoy", players=2))
     table = deal_to(store, me)
     while served.room.next_move(table)[0] == me:
-        games.play(store, *served.room.next_move(table))
+        playing.play(store, *served.room.next_move(table))
     game = served.room.game(table)
     phone.locator(f"[data-game='{game['id']}'] [data-step='{game['moves']}']").wait_for()
     phone.locator("summary").last.click()
     phone.locator(".cg-rule").last.scroll_into_view_if_needed()
     expect(phone.locator(".cg-spread")).not_to_be_in_viewport()
     while served.room.next_move(table)[0] != me:
-        games.play(store, *served.room.next_move(table))
+        playing.play(store, *served.room.next_move(table))
     expect(phone.locator(".cg-spread")).to_be_in_viewport()
     with store.changing(everyone=True):
-        store.run("UPDATE pupils SET away = 1 WHERE id = ?", me)
+        seating.set_away(store, me, True)
     expect(phone.locator(".cg-banner")).to_be_in_viewport()
     screenshot(phone, "pupil-warned", False)
 
@@ -227,11 +227,11 @@ def test_the_teacher_corrects_looks_back_and_undoes(served, new_page, screenshot
     teacher.get_by_text("Absent: 1").wait_for()
     press(teacher, NAMES[2])
     expect(teacher.get_by_label("Name", exact=True)).to_have_value(NAMES[2])
-    press(teacher, "Remove from the class")
-    press(teacher, "Put back in the class")
-    press(teacher, "Remove from the class")
-    press(teacher, "Erase the name…")
-    teacher.get_by_text(f"Erase the name “{NAMES[2]}” for good?").wait_for()
+    for label in ("Remove from the class…", "Yes, remove", "Put back in the class"):
+        press(teacher, label)
+    for label in ("Remove from the class…", "Yes, remove", "Erase the name…"):
+        press(teacher, label)
+    expect(teacher.get_by_text(f"Erase the name “{NAMES[2]}” for good")).to_be_in_viewport()
     axe(teacher)
     for lang in reversed(LANGUAGES):
         speak(teacher, lang)

@@ -116,7 +116,7 @@ def test_answers_in_jupyterlab_pass_plain_nbval_are_there_under_serve_and_stay_t
 def test_in_jupyterlab_the_marks_at_hand_in_are_those_that_the_file_gets(lab, new_page, run_all, tmp_path):
     # Run All stops at an error, so these are the ways that leave none behind.
     ways = [way for way in CODE if re.search("import (math|numpy)|itertools|ways|^.(right|wrong).$", way)]
-    cells, typed = ["import cardgames\nfrom widgets import *"], {}
+    cells, typed = ["import cardgames\nfrom cardgames import card\nfrom widgets import *"], {}
     for chapter in (1, 5):
         typed |= messy_answers(chapter, 3, ways)
     for task in (*exercises_of(1), *exercises_of(5)):

@@ -27,10 +27,10 @@ def test_the_owner_changes_an_example_and_answers_in_code(book, new_page, axe, s
     assert page.url == book.page(CHAPTER)
     field, changed = try_the_example_of_chapter_6(page, screenshot, "served")
     (secret := tmp_path / "secret").write_text("mine")
-    room = run_example(page.locator("[data-example]"), f"open({str(secret)!r}).read()")
+    room = run_example(page.locator("[data-example='06-variant']"), f"open({str(secret)!r}).read()")
     expect(room).to_contain_text("may not use files outside its own folder")
     field.fill(changed)
-    axe(page, "[data-example] form")
+    axe(page, "[data-example='06-variant'] form")
 
     box = exercise(page, "6.3")
     assert check_code(box, f"{EXERCISES['6.3'].solved}\nprint(card('QS'))") == "passed"
@@ -64,7 +64,7 @@ def test_a_visitor_reads_plays_and_types_but_runs_nothing(book, phone, screensho
     box.locator("textarea").fill(f"{EXERCISES['6.3'].solved}\nopen({str(tmp_path / 'ran')!r}, 'w')")
     phone.keyboard.press("Shift+Enter")
     expect(box).to_contain_text("Not checked yet")
-    expect(phone.get_by_text("does not run visitors' code")).to_have_count(3)
+    expect(phone.get_by_text("does not run visitors' code")).to_have_count(9)
     screenshot(phone, "served-visitor", full_page=False)
     assert marks(hand_in(phone, "Pupil 1", tmp_path))[2] == "passed"
     expect(phone.get_by_text("kept in this browser")).to_be_visible()

@@ -34,7 +34,7 @@ def test_a_ready_lesson_an_exercise_and_a_typed_question(new_page, tmp_path, axe
         teacher.get_by_text(find_prediction("4a").text.en).wait_for()
         teacher.get_by_role("button", name="Next: send question 4a").dblclick()
         phones["ru"].get_by_text(find_prediction("4a").text("ru")).wait_for()
-        phone.get_by_label("Seat 2").fill("75")
+        phone.get_by_label("Player 2").fill("75")
         press(phone, "That is my guess")
         projector.get_by_text("1 of 2 have answered.").wait_for()
         teacher.get_by_text("17% · 17% · 50% · 17% Ann").wait_for()
@@ -71,7 +71,6 @@ def test_a_ready_lesson_an_exercise_and_a_typed_question(new_page, tmp_path, axe
         phone.get_by_text("✓ Right.").wait_for()
         look("number")
 
-        teacher.get_by_text("Earlier questions").click()
         with teacher.expect_download() as download:
             teacher.get_by_role("link", name="Download the answers (CSV)").click()
         rows = csv.DictReader(io.StringIO(download.value.path().read_text(encoding="utf-8-sig")))

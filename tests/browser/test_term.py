@@ -2,20 +2,38 @@
 
 import csv
 import io
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
-from cardgames.classroom import files, games
+import pytest
+
+from cardgames.classroom import files, games, lessons
 from cardgames.classroom.store import Store
 from tests.browser.test_classroom import deal_a_game_that_lasts, fits_a_phone, press
+from tests.gradebook.test_class_list import workbook
 from tests.servers import classroom, wait_until
-from widgets.classroom import keeping
+
+expect = pytest.importorskip("playwright.sync_api").expect
+LIST = [
+    ["Список 8Б"],
+    ["№", "ФИО ребёнка"],
+    [1, "Иванова Вера"],
+    [2, "Петров Глеб"],
+    [3, "Сидоров Иван"],
+    [None, "Всего: 3"],
+]
 
 
 def join(device, code, name):
     device.get_by_label("Class code").fill(code)
     device.get_by_label("Your name").fill(name)
     press(device, "Join")
+
+
+def pick(device, code, name):
+    device.get_by_label("Class code").fill(code)
+    press(device, "Find my name")
+    press(device, name)
 
 
 def is_in(device, name, class_name):
@@ -28,31 +46,31 @@ def download(teacher, link):
     return started.value
 
 
+def rows_of(downloaded):
+    text = downloaded.path().read_text(encoding="utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text), delimiter=text[len("round")]))
+
+
 def test_two_classes_on_shared_devices_over_two_lessons(new_page, tmp_path, axe, screenshot):
-    teacher, tablet, phone = (
-        new_page(viewport={"width": 1280, "height": 720}),
-        new_page(phone=True),
-        new_page(phone=True),
-    )
-    port = 0
+    teacher = new_page(viewport={"width": 1280, "height": 720})
+    tablet, phone, file = new_page(phone=True), new_page(phone=True), tmp_path / "8A.sqlite"
 
-    def start(name, *options):
-        return classroom(tmp_path / f"{name}.sqlite", name, "--port", port, "--pupils", 2, *options)
+    def start(port, *options):
+        running = classroom(file, "--port", port, "--pupils", 2, *options, env={"XDG_DATA_HOME": tmp_path})
+        return stack.enter_context(running)
 
-    @contextmanager
-    def lesson(name, *options):
-        with start(name, *options) as server:
-            yield server
-            assert "Traceback" not in server.errors
-            for device in (teacher, tablet, phone):
-                device.goto("about:blank")
+    def look(page, name):
+        axe(page)
+        if page is not teacher:
+            fits_a_phone(page)
+        screenshot(page, f"term-{name}", full_page=False)
 
-    # 8A's first lesson. The server is killed in the middle of a game, and the teacher runs the same command again.
     with ExitStack() as stack:
-        server = stack.enter_context(start("8A", "--new"))
-        port, store = urlsplit(server.url).port, stack.enter_context(closing(Store(tmp_path / "8A.sqlite")))
+        # 8A's first lesson. The server is killed in the middle of a game, and the teacher runs the same command again.
+        server = start(0, "8A", "--new")
+        port, store = urlsplit(server.url).port, stack.enter_context(closing(Store(file)))
         teacher.goto(server.teacher)
-        for device, name in ((tablet, "Ann"), (phone, "Bob")):
+        for device, name in ((tablet, "Ann Lee"), (phone, "Bob")):
             device.goto(server.url)
             join(device, server.code, name)
             is_in(device, name, "8A")
@@ -72,70 +90,85 @@ def test_two_classes_on_shared_devices_over_two_lessons(new_page, tmp_path, axe,
 
         server.stop(crash=True)
         with teacher.expect_navigation(timeout=120_000):  # Open pages come back by themselves.
-            server = stack.enter_context(lesson("8A", "--new"))
+            server = start(port, "8A", "--new")
         assert (server.code, games.all_moves(store)) == (code, moves)
         press(teacher, "Pause all screens")
-        for device, name in ((tablet, "Ann"), (phone, "Bob")):
+        for device in (tablet, phone):
             device.locator(".cg:not([data-lost]) [data-game='1']").wait_for()
+
+        # The teacher makes 8Б on the page, and gives it a list. Two pupils share the tablet, and one picks wrongly.
+        teacher.get_by_role("link", name="Classes").click()
+        teacher.get_by_label("A new class's name").fill("8Б")
+        look(teacher, "classes")
+        press(teacher, "Make it, and open it")
+        tablet.get_by_text("The teacher has closed 8A").wait_for()
+        sheet = {"name": "8Б.xlsx", "mimeType": "application/octet-stream", "buffer": workbook(Класс=LIST)}
+        teacher.locator("[type=file]").set_input_files(sheet)
+        teacher.get_by_text("Found: 3 pupils").wait_for()
+        look(teacher, "list")
+        press(teacher, "Save the list")
+        teacher.get_by_text("Absent: 3").wait_for()
+        other_code = teacher.locator(".cg-code").inner_text()
+        tablet.reload()
+        pick(tablet, other_code, "Иванова Вера")
+        tablet.get_by_role("link", name="Not you?").click()
+        look(tablet, "not-you")
+        pick(tablet, other_code, "Сидоров Иван")
+        teacher.get_by_label("A ready lesson").select_option("3")
+        press(teacher, "Next: send question 3a")
+        for name, typed in (("Сидоров Иван", "1/2"), ("Иванова Вера", "1/3")):
+            tablet.get_by_text(f"{name}, it is your turn.").wait_for()
+            look(tablet, "turn")
+            tablet.locator("[name=answer]").fill(typed)
+            tablet.locator("[name=answer]").press("Enter")
+        teacher.get_by_text("2 of 2 have answered.").wait_for()
+        press(teacher, "Сидоров Иван · shares a device")
+        teacher.get_by_label("Wrong pick?").select_option(label="Петров Глеб")
+        expect(teacher.get_by_text("Give this device to Петров Глеб")).to_be_in_viewport()
+        look(teacher, "wrong-pick")
+        press(teacher, "Yes, undo the pick")
+        is_in(tablet, "Петров Глеб, Иванова Вера", "8Б")
+        said = [(row["pupil"], row["answer"]) for row in rows_of(download(teacher, "answers.csv"))]
+        assert said == [("Иванова Вера", "1/3"), ("Петров Глеб", "1/2")]
+
+        # It is renamed, and 8A comes back as it was.
+        teacher.get_by_role("link", name="Classes").click()
+        teacher.get_by_text("Rename the open class").click()
+        teacher.get_by_label("Its name").fill("9Б")
+        press(teacher, "Rename")
+        teacher.get_by_role("heading", name="9Б").wait_for()
+        teacher.get_by_role("link", name="Classes").click()
+        press(teacher, "Open 8A · 2 pupils")
+        for device, name in ((tablet, "Ann Lee"), (phone, "Bob")):
             is_in(device, name, "8A")
-        screenshot(phone, "term-playing")
+            device.locator("[data-game='1']").wait_for()
+        assert "Traceback" not in server.errors
+        for device in (teacher, tablet, phone):
+            device.goto("about:blank")
+        server.stop()
 
-    # 8Б's first lesson, at the same address. Two pupils take turns with the tablet.
-    with lesson("8Б") as server:
-        tablet.goto(server.url)
-        tablet.get_by_text("8Б").wait_for()
-        join(tablet, server.code, "Вера")
-        is_in(tablet, "Вера", "8Б")
-        tablet.get_by_role("link", name="Not you?").click()
-        join(tablet, server.code, "Глеб")
-        is_in(tablet, "Глеб", "8Б")
-        screenshot(tablet, "term-pupil")
-        tablet.get_by_role("link", name="Not you?").click()
-        tablet.get_by_role("button", name="I am Вера").wait_for()
-        axe(tablet)
-        fits_a_phone(tablet)
-        screenshot(tablet, "term-not-you")
-        press(tablet, "I am Вера")
-        is_in(tablet, "Вера", "8Б")
-
-    # 8A's second lesson. The tablet still knows Ann; but she is away today, and Bob has left his phone at home.
-    with lesson("8A") as server, closing(Store(tmp_path / "8A.sqlite")) as store:
-        teacher.goto(server.url + "teacher")
-        tablet.goto(server.url)
-        is_in(tablet, "Ann", "8A")
-        tablet.get_by_role("link", name="Not you?").click()
-        join(tablet, store.value("SELECT return_code FROM pupils WHERE name = 'Bob'"), "")
-        is_in(tablet, "Bob", "8A")
-        teacher.locator("summary", has_text="new round").click()
-        press(teacher, "Seat the class")
-        teacher.get_by_text("0 of 1 ").wait_for()
-        results = download(teacher, "results.csv")
-        text = results.path().read_text(encoding="utf-8-sig")
-        (first,) = csv.DictReader(io.StringIO(text), delimiter=text[len("round")])
-        assert (results.suggested_filename, first["round"]) == ("8A-results.csv", "1")
-        assert ("Ann" if mover is tablet else "Bob") in first.values()
-
-    # 8Б's second lesson. The laptop has another address, for which no browser has a cookie.
-    with lesson("8Б", "--url", f"http://localhost:{port}/") as server:
+        # A week later the laptop has another address, for which no browser has a cookie. Bob is away.
+        store.run("UPDATE lessons SET began = began - ?, active = active - ?", *[7 * 24 * 3600] * 2)
+        server = start(port, "--url", f"http://localhost:{port}/")
         teacher.goto(server.teacher)
-        teacher.get_by_text(keeping.MOVED.en).wait_for()
-        screenshot(teacher, "term-moved", full_page=False)
-        press(teacher, keeping.LET_PICK.en)
-        teacher.get_by_role("button", name=keeping.LET_PICK.en, pressed=True).wait_for()
-        for device, name in ((tablet, "Вера"), (phone, "Глеб")):
-            device.goto(f"{server.url}?code={server.code}")
-            screenshot(device, "term-find")
-            press(device, "Find my name")
-            device.get_by_role("button", name=name).wait_for()
-            assert device.get_by_role("button").all_inner_texts() == (["Глеб"] if device is phone else ["Вера", "Глеб"])
-            fits_a_phone(device)
-            screenshot(device, "term-names")
-            press(device, name)
-            is_in(device, name, "8Б")
-        teacher.get_by_role("button", name=keeping.UNDO(name="Глеб")).wait_for()
-        teacher.get_by_text(keeping.TITLE.en).click()
-        axe(teacher)
-        screenshot(teacher, "term-teacher")
+        tablet.goto(server.url)
+        join(tablet, server.code, "lee ann")
+        tablet.get_by_role("heading", name="Is this you?").wait_for()
+        look(tablet, "is-this-you")
+        press(tablet, "I am Ann Lee")
+        tablet.get_by_role("heading", name="Wait for the teacher").wait_for()
+        screenshot(tablet, "term-asking", full_page=False)
+        teacher.get_by_text("Waiting to be let in: 1").wait_for()
+        look(teacher, "request")
+        press(teacher, "Let in")
+        tablet.get_by_text("The teacher will choose a game.").wait_for()
+        teacher.get_by_text("Present: 1 of 2").wait_for()
+        assert len(lessons.held(store)) == 2
+        came = [(row["pupil"], row["present"], row["absent"]) for row in rows_of(download(teacher, "attendance.csv"))]
+        assert came == [("Ann Lee", "2", "0"), ("Bob", "1", "1")]
+        results = download(teacher, "results.csv")
+        assert (results.suggested_filename, rows_of(results)[0]["result"]) == ("8A-results.csv", "unfinished")
         backup = download(teacher, "backup.sqlite")
-        assert backup.suggested_filename.startswith("8Б-backup-")
-        assert files.summary(backup.path())[:2] == ("8Б", 2)
+        assert backup.suggested_filename.startswith("8A-backup-")
+        assert files.summary(backup.path())[:2] == ("8A", 2)
+        assert "Traceback" not in server.errors

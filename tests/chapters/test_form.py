@@ -198,6 +198,6 @@ def test_the_teachers_page_is_up_to_date():
 
 @pytest.mark.parametrize("chapter", contents.chapters(), ids=lambda chapter: chapter.notebook)
 def test_a_plan_fills_a_lesson_and_sends_the_predictions_that_it_speaks_of(chapter):
-    assert sum(each.minutes for each in chapter.plan.activities) == 45
-    for each in chapter.plan.activities:
-        assert set(re.findall(r"\b\d+[a-z]\b", each.what.partition("Leave")[0])) <= {*map(str, each.on_phones)}
+    assert sum(each.minutes for each in chapter.plan.stages) == 45
+    for each in chapter.plan.stages:
+        assert set(re.findall(r"\b\d+[a-z]\b", each.what.en.partition("Leave")[0])) <= {*map(str, each.on_phones)}

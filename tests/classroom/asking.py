@@ -26,6 +26,7 @@ def said(page, lang="en"):
 
 def do(page, action, **more):
     arguments = {key: value for key, value in (action | more).items() if key not in ("action", "name")}
+    page.before(action["name"])
     getattr(page, f"on_{action['name']}")(**arguments)
 
 
@@ -40,4 +41,4 @@ def press(page, label):
 
 def submit(page, **fields):
     forms = (node[1]["send"] for node in elements(drawn(page)) if node[0] == "form")
-    do(page, next(each for each in forms if each["name"] == "question"), value=fields)
+    do(page, next(each for each in forms if each["name"] in ("question", "answer")), value=fields)

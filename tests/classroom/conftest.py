@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import cardgames
-from cardgames.classroom import dealer, games, lesson, pages, people
+from cardgames.classroom import dealer, devices, games, pages, playing
 from cardgames.classroom.store import Store
 
 
@@ -12,20 +12,26 @@ class Room:
     """A class with a clock that the test turns."""
 
     def __init__(self, path):
-        self.time = 1000.0
+        self.time, self.visitors = 1000.0, {}
         self.store = Store(path, clock=lambda: self.time)
         self.store.run("PRAGMA synchronous = OFF")
 
     def join(self, name, present=True):
-        token = people.join(self.store, self.store.settings["code"], name)
-        visitor = people.identify(self.store, "pupil", token)
+        return self.come_in(devices.join(self.store, self.store.settings["code"], name, is_new=True), present).pupil
+
+    def come_in(self, token, present=True, after=None):
+        """What the server does for a browser with that token, which may have been the device of the pupil `after`."""
+        visitor = devices.identify(self.store, "pupil", token)
+        self.visitors[visitor.pupil] = visitor
+        devices.arrive(self.store, visitor, self.visitors.get(after))
+        if after:
+            self.close_page(after)
         if present:
             self.open_page(visitor.pupil)
-        return visitor.pupil
+        return visitor
 
     def open_page(self, pupil):
-        pages.listen(self.store, f"kernel-{pupil}", None)
-        pages.hand_over(self.store, f"kernel-{pupil}", people.Visitor("pupil", pupil))
+        pages.hand_over(self.store, f"kernel-{pupil}", self.visitors[pupil])
         pages.connect(self.store, f"kernel-{pupil}")
 
     def close_page(self, pupil):
@@ -40,8 +46,8 @@ class Room:
         for number in range(pupils):
             self.join(f"Pupil {number + 1}")
         after = self.store.value("SELECT count(*) FROM rounds")
-        lesson.start_round(self.store, variants or [cardgames.game("akulina", players=3)], after, Random(1))
-        lesson.keep_dealing(self.store, True)
+        playing.start_round(self.store, variants or [cardgames.game("akulina", players=3)], after, Random(1))
+        playing.keep_dealing(self.store, True)
         self.wait(0)
 
     def wait(self, seconds):
@@ -63,7 +69,7 @@ class Room:
     def finish(self, table=1):
         while self.game(table)["status"] == "playing":
             if move := self.next_move(table):
-                assert games.play(self.store, *move)
+                assert playing.play(self.store, *move)
             else:
                 dealer.stand_in(self.store, self.game(table)["id"], self.game(table)["moves"])
 

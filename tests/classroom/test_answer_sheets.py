@@ -4,12 +4,14 @@ import time
 
 import pytest
 
-from cardgames.classroom import answer_sheets, people, questions
+from cardgames.classroom import answer_sheets, erasing, people, questions
 from cardgames.classroom.typed_question import typed_question
 from cardgames.files.spreadsheet import csv_bytes, read_table
-from cardgames.gradebook.class_list import read_class, roster_of, tidy
 from cardgames.gradebook.register import Register
 from cardgames.gradebook.term import Gradebook
+from cardgames.pupils.class_list import read_class
+from cardgames.pupils.names import tidy
+from cardgames.pupils.roster import roster_of
 from tests.classroom.asking import send
 
 
@@ -56,14 +58,14 @@ def test_each_answer_is_a_row_that_a_spreadsheet_takes_for_data(answered, tmp_pa
 @pytest.mark.parametrize("separator", ",;")
 def test_the_gradebook_matches_every_name_once_the_teacher_has_renamed_a_nickname(answered, tmp_path, separator):
     listed = ["Smith, Anna", "Семёнов Пётр Ильич", "O'Neil, Kim"]
-    register = Register(read_class(saved(tmp_path / "class.csv", [["Name"], *zip(listed)])))
+    register = Register(read_class(saved(tmp_path / "class.csv", [["Name"], *zip(listed)]))[0])
 
     def matched():
         path = saved(tmp_path / "answers.csv", answer_sheets.table_of_answers(answered, "en", separator), separator)
         table = read_table(path)
         roster = roster_of(table, path)
         assert len(roster.rows) == 5
-        names = (tidy(table.rows[row][roster.name_columns[0]]) for row in roster.rows.values())
+        names = (tidy(table.rows[row][roster.columns.names[0]]) for row in roster.rows.values())
         return {name: [pupil.name for pupil in register.named(name)] for name in names}
 
     assert matched() == {"anna smith": [listed[0]], "Петр Семенов": [listed[1]], "=Ninja()": []}
@@ -87,7 +89,7 @@ def test_removing_a_pupil_changes_no_answer_and_erasing_takes_only_the_name(answ
     before = answer_sheets.table_of_answers(answered, "en", ",")
     people.remove(answered, 3)
     assert answer_sheets.table_of_answers(answered, "en", ",") == before
-    people.erase(answered, 3)
+    erasing.erase(answered, 3)
     before[1][6] = ""
     assert answer_sheets.table_of_answers(answered, "en", ",") == before
 

@@ -1,7 +1,19 @@
 import pytest
 
 import cardgames
-from cardgames.classroom import attendance, dealer, games, lesson, results, seating
+from cardgames.classroom import (
+    answer_sheets,
+    attendance,
+    dealer,
+    devices,
+    games,
+    playing,
+    questions,
+    seating,
+)
+from tests.classroom.asking import press, said, send
+from widgets.classroom.projector import ProjectorPage
+from widgets.classroom.pupil import PupilPage
 
 ROAD = cardgames.game("road", players=3)
 WEEK = 7 * 24 * 3600
@@ -15,15 +27,9 @@ def dealt(room, table=1):
     return {row["pupil"] for row in room.store.rows("SELECT pupil FROM seats WHERE game = ?", room.game(table)["id"])}
 
 
-def named(room):
-    heading, first, *_ = results.table_of_results(room.store)
-    return {cell for column, cell in zip(heading, first, strict=True) if column.startswith("seat_") and cell}
-
-
-@pytest.mark.parametrize("gap", [5, WEEK])
-def test_the_next_lesson_seats_only_those_who_come_and_finds_room_for_a_latecomer(room, gap):
+def test_the_next_lesson_seats_only_those_who_come_and_finds_room_for_a_latecomer(room):
     room.begin(6)
-    room.restart(after=gap)
+    room.restart(after=WEEK)
     for pupil in (1, 2):
         room.open_page(pupil)
     room.begin(0)
@@ -44,42 +50,21 @@ def test_a_locked_phone_is_still_present_seated_and_waited_for(room):
     assert attendance.present(room.store) == dealt(room, table=2) == {1, 2, 3}
 
 
-def test_a_lesson_ends_by_itself_on_a_server_that_never_stops(room):
-    room.begin(3, ROAD)
-    attendance.mark(room.store, 1, False)
-    for pupil in (2, 3):
-        room.close_page(pupil)
-    room.wait(attendance.BREAK_SECONDS + 1)
-    assert attendance.present(room.store) == {1}
-    assert lesson.current_round(room.store)["stage"] == "rest"
-
-
-def test_last_weeks_game_does_not_wait_for_the_absent_or_name_them(room):
-    room.begin(3, ROAD)
-    comer = next(pupil for pupil in (1, 2, 3) if pupil != room.next_move()[0])
-    room.restart(after=WEEK)
-    room.open_page(comer)
-    room.wait(dealer.BOT_SECONDS)
-    assert room.game()["moves"] == 1
-    room.finish()
-    assert named(room) == {f"Pupil {comer}"}
-    lesson.keep_dealing(room.store, True)
-    room.wait(dealer.ENDING_SECONDS)
-    assert (room.game()["number"], dealt(room)) == (2, {comer})
-
-
-def test_after_a_crash_a_pupil_is_waited_for_once_and_gets_the_hand_back_on_return(room):
+@pytest.mark.parametrize("presses_stop", [False, True])
+def test_after_a_restart_a_sleeping_phone_is_waited_for_and_gets_the_hand_back(room, presses_stop):
     room.begin(3, ROAD)
     late = room.next_move()[0]
     room.restart(after=60)
     for pupil in {1, 2, 3} - {late}:
         room.open_page(pupil)
+    if presses_stop:
+        playing.keep_dealing(room.store, False)
     room.wait(44)
-    assert (room.game()["moves"], seated(room)) == (0, {1, 2, 3})
+    assert (room.game()["moves"], attendance.present(room.store)) == (0, {1, 2, 3})
     room.wait(1)
-    assert (room.game()["moves"], seated(room)) == (1, {1, 2, 3} - {late})
+    assert room.game()["moves"] == 1
     room.open_page(late)
-    assert len(games.sitters(room.store, 1)) == 3
+    assert [each["away"] for each in games.sitters(room.store, 1).values()] == [0, 0, 0]
 
 
 def test_the_teacher_overrules_a_phone_either_way_through_a_crash(room):
@@ -88,12 +73,12 @@ def test_the_teacher_overrules_a_phone_either_way_through_a_crash(room):
     attendance.mark(room.store, move[0], False)
     room.restart(after=60)
     room.open_page(move[0])
-    assert attendance.present(room.store) == set()
-    assert not games.play(room.store, *move)
+    assert attendance.present(room.store) == {1, 2, 3} - {move[0]}
+    assert not playing.play(room.store, *move)
     for pupil in (1, 2, 3):
         attendance.mark(room.store, pupil, True)
     assert attendance.present(room.store) == {1, 2, 3}
-    assert games.play(room.store, *move)
+    assert playing.play(room.store, *move)
 
 
 def test_a_pupil_whose_place_was_taken_is_not_waited_for_at_the_old_table(room):
@@ -106,9 +91,54 @@ def test_a_pupil_whose_place_was_taken_is_not_waited_for_at_the_old_table(room):
     assert (room.game()["moves"], dealt(room, table=2)) == (1, {gone})
 
 
-def test_a_shared_tablet_does_not_make_its_last_user_present(room):
-    pupil = room.join("Pupil 1")
-    attendance.leave(room.store, pupil)
-    assert attendance.present(room.store) == {pupil}
-    room.close_page(pupil)
-    assert attendance.present(room.store) == set()
+def share(room, name, after):
+    token = devices.join(room.store, room.store.settings["code"], name, is_new=True)
+    visitor = room.come_in(token, after=after)
+    return PupilPage(room.store, visitor.pupil, device=visitor.device)
+
+
+def test_two_who_share_a_tablet_are_both_present_and_are_asked_in_turn(room):
+    ann, _, _ = (room.join(name) for name in ("Ann", "Cy", "Di"))
+    tablet, projector = share(room, "Bob", after=ann), ProjectorPage(room.store)
+    question = send(room, "2a")
+    assert "Bob, it is your turn." in said(tablet)
+    press(tablet, "In Japan")
+    assert ("Ann, it is your turn." in said(tablet), "Your answer is in" in said(tablet)) == (True, False)
+    assert "1 of 4 have answered." in said(projector)
+    press(tablet, "In France")
+    assert ("You have all answered" in said(tablet), "Japan" in said(tablet)) == (True, False)
+    press(tablet, "✓ Bob")
+    press(tablet, "In Germany")
+    tablet.on_answer(question, pupil=2, value=0)
+    assert [(each.name, each.given) for each in questions.answers(room.store, question)] == [("Ann", 1), ("Bob", 2)]
+    room.restart(after=WEEK)
+    assert [row[2:4] for row in answer_sheets.table_of_attendance(room.store)[1:]] == [[1, 0]] * 4
+
+
+def test_sharers_each_predict_and_play_one_hand_until_one_takes_a_phone(room):
+    ann, cy = room.join("Ann"), room.join("Cy")
+    tablet = share(room, "Bob", after=ann)
+    playing.start_round(room.store, [cardgames.game("road")], 0)
+    for answer in ("Seat 0", "Seat 1"):
+        press(tablet, answer)
+    assert (playing.predictors(room.store), seated(room)) == ({ann, 3}, {ann, cy})
+    playing.keep_dealing(room.store, True)
+    room.wait(0)
+    while (move := room.next_move())[0] != ann:
+        playing.play(room.store, *move)
+    tablet.on_move(*move[1:])
+    assert room.game()["moves"] == move[2] + 1
+    room.come_in(devices.with_return_code(room.store, room.store.value("SELECT return_code FROM pupils WHERE id = 3")))
+    assert (seated(room), attendance.sharing(room.store)) == ({ann, cy, 3}, set())
+
+
+@pytest.mark.parametrize(("answer", "present"), [("Yes, we share it", {1, 2}), ("No", {2})])
+def test_a_tablet_that_opens_under_last_weeks_name_asks_whether_that_pupil_is_here(room, answer, present):
+    ann = room.join("Ann")
+    room.restart(after=WEEK)
+    room.open_page(ann)
+    room.begin(0)
+    tablet = share(room, "Bob", after=ann)
+    assert "Is Ann here too" in said(tablet)
+    press(tablet, answer)
+    assert (attendance.present(room.store), len(seated(room)), "here too" in said(tablet)) == (present, 1, False)

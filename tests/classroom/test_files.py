@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from cardgames import BadInput
-from cardgames.classroom import files, people
+from cardgames.classroom import devices, files
 from cardgames.classroom.store import Store
 from tests.classroom.test_store import database, is_russian, sample
 
@@ -20,7 +20,7 @@ def no_patience(monkeypatch):
 def a_class(path, *names):
     with closing(Store(path)) as store:
         for name in names:
-            people.join(store, store.settings["code"], name)
+            devices.join(store, store.settings["code"], name)
     return path
 
 
@@ -90,7 +90,7 @@ def test_a_class_that_is_put_aside_stays_whole_even_after_a_crash(tmp_path):
     for names in (["Ann"], ["Bob", "Cy"]):
         with closing(Store(tmp_path / f"{names[0]}.sqlite")) as store:
             for name in names:
-                people.join(store, store.settings["code"], name)
+                devices.join(store, store.settings["code"], name)
             for ending in ("", "-wal"):
                 shutil.copy(f"{store.path}{ending}", f"{path}{ending}")
         assert files.summary(files.put_aside(path)).pupils == len(names)

@@ -7,8 +7,9 @@ import pytest
 
 import cardgames
 from cardgames.analysis import odds
-from cardgames.classroom import games, lesson, odds_worker, pages, people
+from cardgames.classroom import devices, lessons, odds_worker, pages, playing
 from cardgames.classroom.store import FILE_VARIABLE
+from tests.classroom.asking import press
 from tests.widgets.reader import Reader
 from tests.widgets.test_stepper import check_stepping
 from widgets.classroom import ClassScreen
@@ -28,7 +29,7 @@ def test_nobody_is_called_names_and_the_projector_names_nobody(room, name):
     game = cardgames.game(name)
     room.begin(2, game)
     room.finish()
-    lesson.project(room.store, 1, step=10**6)
+    playing.replay(room.store, 1, step=10**6)
     for lang in ("en", "ru"):
         projector = shown(ProjectorPage(room.store), lang)
         assert "Pupil" not in projector
@@ -39,15 +40,16 @@ def test_nobody_is_called_names_and_the_projector_names_nobody(room, name):
                 assert not game.lore.loser or game.lore.loser(lang) not in ending
 
 
-def test_a_finished_game_steps_like_any_table(room, monkeypatch):
+def test_a_finished_game_steps_like_any_table(room, monkeypatch, tmp_path):
     room.begin(2, cardgames.game("simple"))
     room.finish()
-    lesson.project(room.store, 1)
-    monkeypatch.setenv(FILE_VARIABLE, str(room.store.path))
+    playing.replay(room.store, 1)
+    (pointer := tmp_path / "open").write_bytes(bytes(room.store.path))
+    monkeypatch.setenv(FILE_VARIABLE, str(pointer))
     monkeypatch.setenv("VOILA_KERNEL_ID", "projector's")
-    monkeypatch.setattr(ClassScreen, "_follow", lambda screen, listener: listener.close())
+    monkeypatch.setattr(ClassScreen, "_follow", lambda screen, page, listener: listener.close())
     screen = ClassScreen()
-    pages.hand_over(room.store, "projector's", people.Visitor("projector"))
+    pages.hand_over(room.store, "projector's", devices.Visitor("projector"))
     check_stepping(Reader(screen))
 
 
@@ -58,9 +60,11 @@ def test_the_teacher_sees_who_is_stuck_and_can_move_for_them(room):
     room.wait(21)
     assert f"Waiting for Pupil {slow}: 20 s" in shown(teacher)
     teacher.on_stand_in(game, after)
+    assert room.game()["moves"] == 0
+    press(teacher, "Yes, let it move")
     assert room.game()["moves"] == 1
     while room.next_move()[0] != slow:
-        games.play(room.store, *room.next_move())
+        playing.play(room.store, *room.next_move())
     before = room.game()["moves"]
     room.wait(44)
     assert room.game()["moves"] == before
@@ -78,7 +82,7 @@ def test_predictions_reach_no_page_until_they_are_shown(room):
     seen = []
     for seat in (0, 1):
         room.store.run("DELETE FROM predictions")
-        PupilPage(room.store, 1).on_predict(1, seat)
+        PupilPage(room.store, 1).on_predict(1, seat, 1)
         seen.append([shown(page) for page in visitors])
     assert seen[0] == seen[1]
     visitors[0].on_reveal("predictions", True)
@@ -105,12 +109,12 @@ def test_a_pupil_has_a_link_to_the_book_if_one_is_offered_and_the_class_is_not_p
     room.begin(2)
     assert "/book" not in shown(PupilPage(room.store, 1))
     assert "/cards/book?lang=ru" in shown(PupilPage(room.store, 1, "/cards/book"), "ru")
-    lesson.pause(room.store, True)
+    lessons.pause(room.store, True)
     assert "/book" not in shown(PupilPage(room.store, 1, "/cards/book"))
 
 
 def test_a_pause_hides_the_hand_and_a_latecomer_is_told_to_wait(room):
     room.begin(2)
     assert "next deal" in shown(PupilPage(room.store, room.join("Latecomer")))
-    lesson.pause(room.store, True)
+    lessons.pause(room.store, True)
     assert "cg-felt" not in shown(PupilPage(room.store, 1))

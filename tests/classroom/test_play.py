@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 
 import cardgames
-from cardgames.classroom import dealer, games, lesson, pages
+from cardgames.classroom import dealer, games, lessons, pages, playing
 from cardgames.classroom.store import Store
 
 ROAD = cardgames.game("road", players=3)
@@ -41,13 +41,13 @@ def test_every_game_is_played_to_its_end_and_read_back(room, name):
 def test_taps_from_many_devices_make_one_move(room):
     room.begin(3, ROAD)
     move = room.next_move()
-    assert sum(all_at_once(room, lambda store: games.play(store, *move))) == 1
+    assert sum(all_at_once(room, lambda store: playing.play(store, *move))) == 1
     assert room.state().move_count == 1
 
 
 def test_many_dealers_make_one_bot_move_and_one_deal(room):
     room.begin(1, ROAD)
-    games.play(room.store, *room.next_move())
+    playing.play(room.store, *room.next_move())
     room.time += 1
     all_at_once(room, dealer.catch_up)
     assert room.state().move_count == 2
@@ -61,13 +61,13 @@ def test_only_the_seat_to_move_moves_and_only_in_this_position(room):
     room.begin(6, ROAD)
     pupil, game, after, move = room.next_move()
     for other in {1, 2, 3, 4, 5, 6, 99} - {pupil}:
-        assert not games.play(room.store, other, game, after, move)
-    assert not games.play(room.store, pupil, game, after + 1, move)
-    assert not games.play(room.store, pupil, 99, after, move)
+        assert not playing.play(room.store, other, game, after, move)
+    assert not playing.play(room.store, pupil, game, after + 1, move)
+    assert not playing.play(room.store, pupil, 99, after, move)
     with pytest.raises(cardgames.IllegalMove):
-        games.play(room.store, pupil, game, after, "take")
+        playing.play(room.store, pupil, game, after, "take")
     assert room.game()["moves"] == 0
-    assert games.play(room.store, pupil, game, after, move)
+    assert playing.play(room.store, pupil, game, after, move)
 
 
 @pytest.mark.parametrize(("pupils", "sizes"), [(1, [1]), (4, [2, 2]), (7, [2, 2, 3]), (30, [3] * 10)])
@@ -111,14 +111,14 @@ def test_a_bot_stands_in_for_a_pupil_who_stalls_until_they_move_again(room):
 
     def play_round_to_the_slow_one():
         while (move := room.next_move())[0] != slow:
-            games.play(room.store, *move)
+            playing.play(room.store, *move)
         return room.game()["moves"]
 
     before = play_round_to_the_slow_one()
     room.wait(dealer.AWAY_SECONDS)
     assert room.game()["moves"] == before + 1
     play_round_to_the_slow_one()
-    assert games.play(room.store, *room.next_move())
+    assert playing.play(room.store, *room.next_move())
     before = play_round_to_the_slow_one()
     room.wait(44)
     assert room.game()["moves"] == before
@@ -137,10 +137,10 @@ def test_hands_stay_as_they_are_while_the_server_is_down_and_pupils_get_time_aft
 
 def test_a_pause_stops_people_bots_and_the_clock(room):
     room.begin(3, ROAD)
-    lesson.pause(room.store, True)
+    lessons.pause(room.store, True)
     room.wait(600)
-    assert not games.play(room.store, *room.next_move())
-    lesson.pause(room.store, False)
+    assert not playing.play(room.store, *room.next_move())
+    lessons.pause(room.store, False)
     room.wait(44)
     assert room.game()["moves"] == 0
 
@@ -157,10 +157,10 @@ def test_a_new_round_starts_once_and_cuts_games_short(room):
     room.begin(3, ROAD)
     move = room.next_move()
     for _ in range(2):
-        lesson.start_round(room.store, [ROAD], after=1)
+        playing.start_round(room.store, [ROAD], after=1)
     assert room.store.value("SELECT count(*) FROM rounds") == 2
     assert room.game()["status"] == "unfinished"
-    assert not games.play(room.store, *move)
+    assert not playing.play(room.store, *move)
 
 
 def test_a_game_that_will_not_end_is_unfinished_and_not_a_loss(room, monkeypatch):

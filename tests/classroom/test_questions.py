@@ -12,7 +12,7 @@ import pytest
 
 import cardgames
 from cardgames.book import contents
-from cardgames.classroom import attendance, games, lesson, people, questions, rounds
+from cardgames.classroom import attendance, erasing, lessons, people, playing, questions, rounds
 from cardgames.classroom.store import Store
 from cardgames.classroom.stored_questions import key_as_stored, question_as_stored, stored_key, stored_question
 from cardgames.classroom.typed_question import typed_question
@@ -60,7 +60,7 @@ def test_every_question_of_the_book_goes_through_every_stage_in_every_language(r
         for stage in questions.STAGES:
             questions.show(room.store, question, stage)
             for lang in LANGUAGES:
-                asked = " ".join(declared.text.words(lang).split())
+                asked = " ".join(declared.text.words(lang).replace("`", " ").split())
                 assert all(asked in said(page, lang) for page in (*phones[:2], teacher, projector))
         if source in PREDICTIONS:
             assert questions.on_screens(room.store).key.truth == pytest.approx(declared.key.truth)
@@ -140,7 +140,7 @@ def test_bars_are_scaled_before_the_class_is_averaged(room, phones, teacher, pro
     question = send(room, "1d")
     for phone, lengths in zip(phones, ([100, 0, 0], [5, 5, 0]), strict=False):
         for bar, length in enumerate(lengths):
-            phone.on_question("answer", question=question, bar=bar, value=length)
+            phone.on_answer(question, phone.pupil, bar=bar, value=length)
         press(phone, "That is my guess")
     reloaded = [node[1]["value"] for node in elements(drawn(PupilPage(room.store, 2))) if node[0] == "input"]
     assert reloaded == [5, 5, 0]
@@ -161,7 +161,7 @@ def test_what_is_no_chance_is_refused_and_the_last_answer_stays(room, phones, ty
 def test_a_number_is_read_in_the_language_of_the_page_that_sent_it(room, phones, teacher, projector):
     def type_in(page, lang, **fields):
         forms = (node[1]["send"] for node in elements(drawn(page, lang)) if node[0] == "form")
-        do(page, next(each for each in forms if each["name"] == "question"), value=fields)
+        do(page, next(each for each in forms if each["name"] in ("question", "answer")), value=fields)
 
     teacher.on_question("kind", value="average")
     type_in(teacher, "en", question="How many moves?", answer="1,905")
@@ -180,7 +180,9 @@ def test_the_middle_answer_is_shown_as_it_was_given():
 def test_numbers_that_were_kept_as_they_were_typed_still_show(room, phones, teacher, projector, source, values):
     question = send(room, source)
     for pupil, typed in enumerate(["1.905" if source == "0a" else "-50.5", "1,905", "2²5"], 1):
-        room.store.run("INSERT INTO answers VALUES (?, ?, ?)", question, pupil, json.dumps(typed))
+        room.store.run(
+            "INSERT INTO answers (question, pupil, given) VALUES (?, ?, ?)", question, pupil, json.dumps(typed)
+        )
     questions.show(room.store, question, "answer")
     assert [BOOK[source].form.read(each.given) for each in questions.answers(room.store, question)] == values
     assert all("The middle answer" in said(page) for page in (teacher, projector))
@@ -266,10 +268,11 @@ def test_a_withdrawn_question_and_any_earlier_one_can_come_back(room, phones, te
     press(phones[0], "It never ends")
     press(teacher, "Withdraw")
     assert "You are in" in said(phones[0])
-    teacher.on_question("list", value=True)
+    teacher.on_fold("today", True)
+    assert "2. Prediction 1b · withdrawn" in said(teacher)
     press(teacher, "Show again")
     assert "In Japan 1 The answer: In Germany" in said(projector)
-    press(teacher, "Bring back")
+    press(teacher, "Show again")
     assert "Your answer is in: It never ends." in said(phones[0])
 
 
@@ -280,7 +283,7 @@ def test_a_question_holds_the_games_and_their_clocks(room, teacher):
     room.wait(40)
     send(room, "7a")
     room.wait(600)
-    assert not games.play(room.store, *move)
+    assert not playing.play(room.store, *move)
     assert "Waiting for" not in said(teacher)
     assert "cg-felt" not in json.dumps(drawn(phone))
     press(teacher, "Take off the screens")
@@ -293,10 +296,10 @@ def test_a_question_holds_the_games_and_their_clocks(room, teacher):
 @pytest.mark.parametrize(
     "turn_to",
     [
-        lambda store: lesson.start_round(store, [cardgames.game("road")], 1),
-        lambda store: lesson.keep_dealing(store, True),
-        lambda store: lesson.reveal(store, "odds", True),
-        lambda store: lesson.project(store, 1),
+        lambda store: playing.start_round(store, [cardgames.game("road")], 1),
+        lambda store: playing.keep_dealing(store, True),
+        lambda store: playing.reveal(store, "odds", True),
+        lambda store: playing.replay(store, 1),
         lambda store: rounds.show(store, 1),
     ],
 )
@@ -311,7 +314,7 @@ def test_turning_to_the_games_takes_the_question_off_the_screens(room, turn_to):
 def test_a_pause_hides_the_question_and_takes_no_answer(room, phones):
     send(room, "2a")
     tap = action_of(phones[0], "In Japan")
-    lesson.pause(room.store, True)
+    lessons.pause(room.store, True)
     assert "Japan" not in said(phones[0])
     with pytest.raises(BadInput):
         do(phones[0], tap)
@@ -324,11 +327,11 @@ def test_only_those_in_class_are_waited_for_and_an_answer_outlasts_its_pupil(roo
     with pytest.raises(BadInput):
         questions.answer(room.store, 2, question, 0)
     room.close_page(1)
-    attendance.leave(room.store, 1)
+    attendance.mark(room.store, 1, False)
     assert "1 of 2 have answered." in said(projector)
     assert "No answer: 1 Вера In Japan Ann" in said(teacher)
     people.remove(room.store, 1)
-    people.erase(room.store, 1)
+    erasing.erase(room.store, 1)
     assert "In Japan —" in said(teacher)
 
 

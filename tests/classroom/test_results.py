@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import cardgames
-from cardgames.classroom import dealer, games, lesson, odds_worker, people, results, seating, tallies
+from cardgames.classroom import activities, dealer, games, odds_worker, people, playing, results, seating, tallies
 from cardgames.files.spreadsheet import csv_text
 
 AKULINA = cardgames.game("akulina", players=3)
@@ -25,7 +25,7 @@ def test_the_chart_the_csv_and_the_records_agree(room):
     expected = [losers.count(0) + 4, losers.count(1), losers.count(2)]
     assert results.pooled(room.store, *seating.variants(room.store)) == (expected, 0)
 
-    lesson.start_round(room.store, [AKULINA], after=1)
+    playing.start_round(room.store, [AKULINA], after=1)
     rows = list(csv.DictReader(io.StringIO(csv_text(results.table_of_results(room.store)))))
     totals = Counter()
     for row in rows:
@@ -61,40 +61,40 @@ def test_a_tally_sent_twice_counts_once_and_can_be_taken_back(room):
 
 def test_a_prediction_can_be_changed_until_the_deal_and_made_until_it_is_shown(room):
     first, second, third = (room.join(f"Pupil {number}") for number in (1, 2, 3))
-    lesson.start_round(room.store, [AKULINA], after=0)
+    playing.start_round(room.store, [AKULINA], after=0)
     for seat in (0, 2, 7):
-        lesson.predict(room.store, first, 1, seat)
-    lesson.keep_dealing(room.store, True)
-    lesson.predict(room.store, first, 1, 1)
-    lesson.predict(room.store, second, 1, None)
-    lesson.reveal(room.store, "predictions", True)
-    lesson.predict(room.store, third, 1, 0)
+        playing.predict(room.store, first, 1, seat)
+    playing.keep_dealing(room.store, True)
+    playing.predict(room.store, first, 1, 1)
+    playing.predict(room.store, second, 1, None)
+    playing.reveal(room.store, "predictions", True)
+    playing.predict(room.store, third, 1, 0)
     assert results.predictions(room.store, *seating.variants(room.store)) == {2: 1, None: 1}
 
 
 def test_only_a_finished_game_goes_on_the_projector(room):
     room.begin(3, cardgames.game("road", players=3))
-    lesson.project(room.store, 1)
-    assert room.store.settings["shown_game"] is None
-    lesson.start_round(room.store, [AKULINA], after=1)
-    lesson.keep_dealing(room.store, True)
+    playing.replay(room.store, 1)
+    assert activities.shown(room.store, "replay") is None
+    playing.start_round(room.store, [AKULINA], after=1)
+    playing.keep_dealing(room.store, True)
     room.wait(0)
     room.finish(table=2)
-    lesson.project(room.store, 2, step=10**9)
-    assert (room.store.settings["shown_game"], room.store.settings["shown_step"]) == (2, room.state(2).move_count)
+    playing.replay(room.store, 2, step=10**9)
+    assert activities.shown(room.store, "replay")[3:] == (2, room.state(2).move_count)
 
 
 def test_simulation_and_odds_are_worked_out_when_asked_for(room):
     room.begin(6, AKULINA, cardgames.game("koshka"))
     assert odds_worker.wanted(room.store) == []
-    lesson.reveal(room.store, "odds", True)
+    playing.reveal(room.store, "odds", True)
     odds_worker.work_out(room.store)
     akulina, koshka = (json.loads(row["odds"]) for row in room.store.rows("SELECT odds FROM variants"))
     assert akulina["loss"] == pytest.approx([0.416780390, 0.226209186, 0.357010424])
     assert koshka == {}
 
-    lesson.start_round(room.store, [AKULINA], after=1)
-    lesson.reveal(room.store, "simulation", True)
+    playing.start_round(room.store, [AKULINA], after=1)
+    playing.reveal(room.store, "simulation", True)
     odds_worker.work_out(room.store)
     losses = json.loads(room.store.value("SELECT simulation FROM variants WHERE id = 3"))["losses"]
     assert sum(losses) == 10_000

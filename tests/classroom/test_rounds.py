@@ -7,7 +7,8 @@ import pytest
 
 import cardgames
 from cardgames import BadInput
-from cardgames.classroom import games, lesson, odds_worker, people, results, rounds, tallies
+from cardgames.classroom import devices, odds_worker, people, playing, results, rounds, tallies
+from tests.classroom.asking import press
 from tests.classroom.test_pages import shown
 from tests.widgets.reader import elements, text_of
 from widgets.classroom import words
@@ -20,7 +21,8 @@ AKULINA, ROAD = cardgames.game("akulina", players=3), cardgames.game("road", pla
 
 
 def nodes(page, name):
-    return [node for node in elements(page.describe("en", tag("button"))) if node[0] == name]
+    found = (node for node in elements(page.describe("en", tag("button"))) if node[0] == name)
+    return [node for node in found if node[1].get("type") != "file" and node[1].get("name") != "names"]
 
 
 def figures(room, series):
@@ -32,13 +34,13 @@ def figures(room, series):
 def term(room):
     """Akulina, then the same with another option, then Akulina again."""
     room.begin(3)
-    lesson.predict(room.store, 1, 1, 0)
-    lesson.predict(room.store, 2, 1, None)
+    playing.predict(room.store, 1, 1, 0)
+    playing.predict(room.store, 2, 1, None)
     tallies.add(room.store, 1, ["5", "2", "3"], "", after=0)
     room.begin(0, AKULINA.with_options(after_out="offer"))
     tallies.add(room.store, 2, ["100", "0", "0"], "", after=0)
     room.begin(0)
-    lesson.predict(room.store, 1, 3, 2)
+    playing.predict(room.store, 1, 3, 2)
     tallies.add(room.store, 3, ["5", "2", "3"], "", after=0)
     return room
 
@@ -53,14 +55,14 @@ def test_an_earlier_round_is_shown_again_and_the_round_under_way_goes_on(term):
     assert figures(term, "votes") == [["We predicted", "1 vote", "0 votes", "0 votes"]]
     assert figures(term, "exact") == [["Exact odds", "41.7%", "22.6%", "35.7%"]]
     assert shown(PupilPage(term.store, 1)) == phone
-    assert games.play(term.store, *term.next_move(table=3))
+    assert playing.play(term.store, *term.next_move(table=3))
     teacher.on_reveal("predictions", True, number=3)
     assert figures(term, "votes") == [["We predicted", "0 votes", "0 votes", "1 vote"]]
 
 
 def test_only_rounds_of_the_same_game_are_pooled_and_secret_predictions_stay_out(term):
     rounds.show(term.store, 1, pooled=True)
-    lesson.reveal(term.store, "predictions", True, number=1)
+    playing.reveal(term.store, "predictions", True, number=1)
     assert figures(term, "class") == [["Our 20 games in 2 rounds", "50% (10)", "20% (4)", "30% (6)"]]
     assert figures(term, "votes") == [["We predicted", "1 vote", "0 votes", "0 votes"]]
 
@@ -97,6 +99,9 @@ def test_an_earlier_tally_is_corrected_taken_back_and_counted_again(term):
     assert [box[1]["value"] for box in nodes(teacher, "input")][-3:] == ["5", "2", "3"]
     with pytest.raises(BadInput, match="not a count"):
         teacher.on_correct_tally(1, {"0": "1 2", "1": "2", "2": "3"})
+    teacher.on_correct_tally(1, {"0": "12", "1": "2", "2": "3"})
+    press(teacher, "Undo")
+    assert results.pooled(term.store, first).losses == [5, 2, 3]
     teacher.on_correct_tally(1, {"0": "12", "1": "2", "2": "3"})
     teacher.on_take_back(1, True)
     assert results.pooled(term.store, first).games == 0
@@ -145,7 +150,7 @@ def everything_past(room):
 
 def test_a_removal_changes_no_past_result_and_is_undone(term):
     term.finish(table=3)
-    lesson.reveal(term.store, "predictions", True)
+    playing.reveal(term.store, "predictions", True)
     term.wait(10)
     before, phone = everything_past(term), shown(PupilPage(term.store, 1))
     people.remove(term.store, 1)
@@ -159,7 +164,7 @@ def test_the_teacher_is_told_of_a_namesake_in_words_for_a_teacher(room):
     first = room.join("Ann")
     people.remove(room.store, first)
     room.join("ann")
-    with pytest.raises(BadInput, match="Another pupil is called Ann: add a letter"):
+    with pytest.raises(BadInput, match="Another pupil is called Ann: merge the two"):
         people.restore(room.store, first)
     people.rename(room.store, first, "Ann B")
     people.restore(room.store, first)
@@ -170,17 +175,17 @@ def test_erasing_asks_first_keeps_the_counts_and_leaves_no_trace(term):
     people.rename(term.store, 1, "Аполлинария Zzyzx")
     term.finish(table=3)
     teacher, before = TeacherPage(term.store), everything_past(term)
-    token = term.store.value("SELECT token FROM pupils WHERE id = 1")
+    token = term.store.value("SELECT token FROM devices WHERE pupil = 1")
     teacher.on_remove(1)
+    press(teacher, "Yes, remove")
     teacher.on_erase(1)
     assert everything_past(term) == before
-    teacher.on_ask_to_erase(1)
-    assert "Erase the name “Аполлинария Zzyzx” for good?" in shown(teacher)
-    teacher.on_erase(1)
+    assert "Erase the name “Аполлинария Zzyzx” for good" in shown(teacher)
+    press(teacher, "Erase for good")
     assert everything_past(term) == before.replace("Аполлинария Zzyzx", "")
     assert not [file for file in term.store.path.parent.iterdir() if b"Zzyzx" in file.read_bytes()]
     people.restore(term.store, 1)
-    assert (people.class_size(term.store), people.was_removed(term.store, token)) == (2, False)
+    assert (people.class_size(term.store), devices.with_token(term.store, token)) == (2, None)
     assert "Zzyzx" not in shown(teacher)
 
 
@@ -195,7 +200,7 @@ def test_a_pupil_is_warned_while_the_bot_is_quick(room):
     slow = room.next_move()[0]
     room.wait(45)
     while room.next_move()[0] != slow:
-        games.play(room.store, *room.next_move())
+        playing.play(room.store, *room.next_move())
     assert all(part in shown(PupilPage(room.store, slow)) for part in ("waits only 4 seconds", "data-move"))
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from cardgames.class_server.class_app import ClassServer
-from cardgames.classroom import classes, files, people
+from cardgames.classroom import classes, devices, files, people
 from cardgames.classroom.store import Store
 from cardgames.cli import main
 
@@ -38,7 +38,7 @@ def run(home, monkeypatch, capsys):
             found.append([pupil["name"] for pupil in people.pupils(server.store)])
             ready()
             for name in joining:
-                people.join(server.store, server.store.settings["code"], name)
+                devices.join(server.store, server.store.settings["code"], name)
             if crash:
                 raise Crash
 
@@ -152,7 +152,7 @@ def test_deleting_asks_and_then_leaves_no_trace_of_that_class_alone(run, home):
         classes.file_of("8B").with_suffix(f".sqlite{ending}").write_text("Zzyzx")
     for typed in (None, "\n"):
         assert run("8B", "--delete", typed=typed)[0] == 2
-        assert len(classes.traces_of("8B")) == 2
+        assert len(classes.copies_of(classes.file_of("8B"))) == 1
     assert run("8B", "--delete", typed="y\n")[0] == 0
     assert set(home.rglob("*")) == others
     assert run("8B", "--delete", "--yes")[0] == 2
@@ -170,3 +170,30 @@ def test_a_running_class_is_not_deleted(run):
 @pytest.mark.parametrize("arguments", [["--list", "--new"], ["--delete", "--new"], ["8B", "--list"]])
 def test_options_that_do_not_go_together_do_nothing(run, home, arguments):
     assert (run(*arguments)[0], home.exists()) == (2, False)
+
+
+def test_a_typo_in_the_file_starts_no_class_in_silence(run, tmp_path):
+    run("--file", tmp_path / "class8b.sqlite", joining=["Ann"])
+    for typed in (None, "\n"):
+        status, said, _ = run("--file", typo := tmp_path / "clas8b.sqlite", typed=typed)
+        assert (status, f"Did you mean {tmp_path / 'class8b.sqlite'}?" in said, typo.exists()) == (2, True, False)
+    assert run("--file", tmp_path / "elsewhere" / "a.sqlite", typed="\n")[0] == 2
+    assert run("--file", typo, typed="y\n")[::2] == run("--file", tmp_path / "class8c.sqlite", "--yes")[::2] == (0, [])
+
+
+def test_a_list_adds_its_class_and_says_what_it_passed_over(run, home, tmp_path):
+    (listed := tmp_path / "list.csv").write_text("Name;Class\nAnn Lee;8A\nBob Ray;8B")
+    status, said, _ = run("9C", "--class", listed)
+    assert (status, "lists the classes '8A', '8B'" in said, home.exists()) == (2, True, False)
+    _, said, pupils = run("8b", "--class", listed, joining=["Nick"])
+    assert (pupils, "1 pupil." in said, "row 2, 'Ann Lee · 8A': another class." in said) == (["Bob Ray"], True, True)
+    listed.write_text("Ray Bob\nAbe New")
+    assert run("8B", "--class", listed)[2] == ["Abe New", "Bob Ray", "Nick"]
+
+
+def test_a_renamed_class_takes_its_copies_along_and_frees_its_name(run):
+    run("8B", joining=["Ann"])
+    run("8B", "--new", "--yes", joining=["Bob"])
+    path = classes.rename(classes.file_of("8B"), "9B")
+    assert (run("9B")[2], run("8B")[2], len(classes.copies_of(path))) == (["Bob"], [], 1)
+    assert classes.copies_of(classes.file_of("8B")) == []

@@ -1,15 +1,19 @@
+import io
+
+import openpyxl
 import pytest
 
 from cardgames import BadInput
-from cardgames.gradebook.class_list import plain, read_class
+from cardgames.pupils.class_list import ClassList, read_class
+from cardgames.pupils.names import alike, plain
 from tests.pupils import zipped
 
 
 @pytest.fixture
 def read(tmp_path):
-    def pupils_in(content):
+    def pupils_in(content, **choices):
         (tmp_path / "class.csv").write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_class(tmp_path / "class.csv")
+        return read_class(tmp_path / "class.csv", **choices)[0]
 
     return pupils_in
 
@@ -33,6 +37,23 @@ def read(tmp_path):
         "Email,Last name,First name\n1@example.org,One,Pupil\n2@example.org,Two,Pupil",
         "Surname,Name\nOne,Pupil\nTwo,Pupil",
         "Pupil One,absent\nPupil Two,present",
+        "Pupil One,absent\nPupil Two,5",
+        "№;Ф.И.О. обучающегося\n1;Pupil One\n2;Pupil Two\n;\n;Классный руководитель: Третий У.\n;Всего: 2 человека",
+        "№;Фамилия И.О.\n1;Pupil One\n2;Pupil Two",
+        "Фамилия И.О.\nPupil One\nPupil Two\nКлассный руководитель Третий У.У.\nВсего 2 человека",
+        "№;ФИО ребёнка;ФИО родителя\n1;Pupil One;Adult One\n2;Pupil Two;Adult Two",
+        "№;ФИО родителя;ФИО ребёнка\n1;Adult One;Pupil One\n2;Adult Two;Pupil Two",
+        "Nr.;Kind\n1.;Pupil One\n2.;Pupil Two\n\n;Adult One",
+        "No,Who\n,Girls\n1,Pupil One\n,Young Men\n1,Pupil Two",
+        "Red Team\n1. Pupil One\nBlue Team\n1. Pupil Two",
+        "1;Pupil One\n;Pupil Two\n;Signed",
+        "Girls\nPupil One\n\nBoys\nPupil Two",
+        "Girls:\nPupil One\nBoys:\nPupil Two\n2 pupils",
+        "Group A\nPupil One\nGroup B\nPupil Two\n# from the office\nTeacher Adult One",
+        "Список учеников\nPupil One\nPupil Two",
+        "Child,test 1\nPupil One,3\nPupil Two,4",
+        "Name;Class\nPupil One;8A\nName;Class\nPupil Two;8B",
+        "Pupil One;Adult One\nPupil Two;Adult One",
         'Student,ID,Section\n    Points Possible,,\n"One, Pupil",1,A\n"Two, Pupil",2,A\n"Student, Test",3,A',
     ],
 )
@@ -72,6 +93,8 @@ def test_file_names_are_safe_and_distinct(read):
     ("content", "cause"),
     [
         (zipped([("xl/workbook.xml", b"")]), "save it as CSV"),
+        (zipped([("xl/workbook.xml", b" " * 60 * 2**20)]), "too large"),
+        ("Pupil One;Adult One\nPupil Two;Adult Two", r"column A \(Pupil One\) and in column B"),
         ("", "no pupils"),
         ("Name\n\n", "no pupils"),
         ('Pupil 1\n"Pupil 2\nPupil 3', "row 2 .* never closed"),
@@ -90,3 +113,83 @@ def test_what_is_no_class_list_gets_a_sentence(read, content, cause):
 
 def test_a_short_list_in_two_alphabets_is_not_taken_for_an_old_code_page(read):
     assert [pupil.name for pupil in read("Dupont Élise\nЛи Ян\nMüller Zoë".encode())][:2] == ["Dupont Élise", "Ли Ян"]
+
+
+@pytest.mark.parametrize("name", ["Anna List", "#1 Fan", "Madonna", "Ян Год", "anna list", "Mark Total", "Lea Parent"])
+@pytest.mark.parametrize("layout", ["{}\nAnn Lee\nBob Ray", "Ann Lee\nBob Ray\n{}", "1;{}\n2;Ann Lee\n3;Bob Ray"])
+def test_no_pupil_vanishes_for_their_name(read, name, layout):
+    assert {pupil.name for pupil in read(layout.format(name))} == {name, "Ann Lee", "Bob Ray"}
+
+
+def test_every_row_that_is_passed_over_is_named(tmp_path):
+    (path := tmp_path / "a.csv").write_text("Class 8B\nNo;Name\n1;Pupil One\n2;\n\n;Adult One\n;Total: 1")
+    assert [note.en for note in read_class(path)[1]] == [
+        f"{path}: 1 pupil.",
+        "Passed over row 1, 'Class 8B': a title.",
+        "Passed over row 2, 'No · Name': a heading.",
+        "Passed over row 4, '2': it has no name.",
+        "Passed over row 6, 'Adult One': it has no number, as the pupils have.",
+        "Passed over row 7, 'Total: 1': a total or a remark.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Фамилия Имя;Класс\nPupil One;8А\nPupil One;8Б\nPupil Two;8Б",
+        "Pupil One;8А\nPupil One;8 «Б»\nPupil Two;8 «Б»",
+        "8А класс\n1;Pupil One\n8Б класс\n1;Pupil One\n2;Pupil Two",
+    ],
+)
+def test_a_class_takes_its_own_pupils_from_a_list_of_two(read, content):
+    assert len(read(content)) == 3
+    assert [pupil.key for pupil in read(content, class_name="8б")] == ["Pupil One", "Pupil Two"]
+    assert [pupil.key for pupil in read(content, class_name="8A")] == ["Pupil One"]
+    with pytest.raises(BadInput, match="lists the classes '8А"):
+        read(content, class_name="9В")
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title.lstrip("_"))
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def test_a_workbook_gives_the_sheet_that_is_meant_or_says_which_there_are(read):
+    one, two = [[], ["No", "Name"], [1, "Pupil One"], [2.0, "Lee, Ann"]], [["Name"], ["Pupil Two"]]
+    same = workbook(Notes=[["Bring two packs"]], Autumn=one, Spring=one)
+    assert [pupil.name for pupil in read(same)] == ["Pupil One", "Lee, Ann"]
+    both = workbook(_8A=one, _8B=two)
+    assert read(both, sheet="8B") == read(both, class_name="8b") == read("Pupil Two")
+    for choices, cause in (({}, "sheets '8A', '8B'; choose one with --sheet"), ({"sheet": "9"}, "no sheet '9'")):
+        with pytest.raises(BadInput, match=cause):
+            read(both, **choices)
+    with pytest.raises(BadInput, match="cannot be read as a table"):
+        read(both[:-30])
+
+
+def test_the_teacher_corrects_the_column_and_the_rows():
+    found = ClassList.of(b"Class 7B\nAdult One;Pupil One\nAdult Two;Pupil Two", "a.csv")
+    found.column, found.corrected = 1, {0: True, 2: False}
+    assert [pupil.name for pupil in found.roster().rows] == ["Class 7B", "Pupil One"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Lee Ann", ["Ann Lee"]),
+        ("Петров Петр", ["Петров Пётр Петрович"]),
+        ("Petrov_Petr", ["Петров Пётр Петрович"]),
+        ("Иванова А.", ["Иванова Анна"]),
+        ("Ивaнова Анна", ["Иванова Анна"]),
+        ("Pupil 2", []),
+        ("Bob Lee", []),
+        ("A", []),
+    ],
+)
+def test_names_that_are_alike(typed, meant):
+    assert alike(typed, ["Ann Lee", "Петров Пётр Петрович", "Иванова Анна", "Иванов Борис", "Pupil 1"]) == meant

@@ -179,4 +179,4 @@ def test_a_mistake_in_whose_is_found_before_the_marking(school, whose):
     school.hand_in("a.ipynb")
     school.during_the_marking = pytest.fail
     run = school.run(*school.listing("Pupil 1"), "--whose", whose)
-    assert (run.status, run.err.startswith("--whose needs")) == (2, True)
+    assert (run.status, run.err.splitlines()[-1].startswith("--whose needs")) == (2, True)

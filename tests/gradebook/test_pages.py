@@ -10,8 +10,8 @@ from markupsafe import escape
 from cardgames import BadInput
 from cardgames.cards import Hand
 from cardgames.exercises import check
-from cardgames.gradebook.class_list import Pupil
 from cardgames.language import LANGUAGES
+from cardgames.pupils.pupil import Pupil
 from cardgames.questions.verdicts import as_html
 from cardgames.worksheets.course import Course
 from cardgames.worksheets.paper import paper_pages
@@ -52,7 +52,7 @@ def marked(tmp_path_factory):
 
 
 def test_everything_is_saved_though_the_pipe_is_closed(marked):
-    assert marked["book.csv"].replace(";", ",").splitlines()[1:] == ["Pupil 1,3", "Pupil 2,4", "<b>Pupil 3,missing"]
+    assert marked["book.csv"].replace(";", ",").splitlines()[1:] == ["Pupil 1,4", "Pupil 2,5", "<b>Pupil 3,missing"]
     assert len(marked["marks.csv"].splitlines()) == 4
 
 

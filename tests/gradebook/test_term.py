@@ -148,7 +148,7 @@ def test_the_order_of_namesakes_rows_is_not_trusted(school):
         (RECORD, '{"version": 2}', INTO_BOOK, "newer version"),
         (RECORD, "[", INTO_BOOK, "damaged"),
         (BOOK, "1,2\n3,4", INTO_BOOK, "no column of names"),
-        (BOOK, "Child,test 1\nPupil 1,3\nPupil 2,4", INTO_BOOK, "no column of names"),
+        (BOOK, "Young Person,test 1\nPupil 1,3\nPupil 2,4", INTO_BOOK, "no column of names"),
         (BOOK, "Name,A 1,A 2", (*INTO_BOOK, "--column", "A"), "exactly one heading"),
         (BOOK, "Name", (*INTO_BOOK, "--column", "Name"), "exactly one heading"),
         (BOOK, "Name,Maximum Grade", (*INTO_BOOK, "--column", "Max"), "exactly one heading"),

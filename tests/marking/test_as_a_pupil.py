@@ -111,7 +111,7 @@ def test_scratch_work_after_a_function_costs_nothing_and_nor_does_printing(tmp_p
     notebook = handed_in({"1.4": uses_card, "1.2": "pairs_in_a_game = 18"})
     notebook["cells"] += [code('for card in cards("6♠ 7♠"): print(card)'), code("del count_after_pairs")]
     notebook["cells"] += handed_in({"3.5": talkative}, chapter=3)["cells"]
-    right = {id for id in EXERCISES if id[0] in "13"} - {"1.2"}
+    right = {id for id in EXERCISES if id[:2] in ("1.", "3.")} - {"1.2"}
     assert called_right(shown_to_a_pupil(notebook, tmp_path / "pupil")) == right
     assert passed(marks_of(tmp_path / "marker", {"work.ipynb": notebook})["work.ipynb"]) == right
 

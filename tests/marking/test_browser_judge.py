@@ -110,7 +110,7 @@ def test_the_marks_at_hand_in_are_those_that_the_file_gets(monkeypatch, tmp_path
         ways = {task: code_for(task, way) for task, way in zip(tasks, CODE[start:], strict=False)}
         sheets.append((5, messy_answers(5, start) | ways))
     loops = ["{right}\nhang()", "def {name}(*given):\n    hang()", "hang()\n{right}"]
-    sheets.append((5, {task: code_for(task, way) for task, way in zip(tasks, loops, strict=True)}))
+    sheets.append((5, {task: code_for(task, way) for task, way in zip(tasks[:3], loops, strict=True)}))
     files, shown = {}, {}
     for number, (chapter, typed) in enumerate(sheets):
         file, shown[f"{number}.ipynb"] = handed_in_from_a_page(chapter, typed, ["en", "ru"][number % 2])

@@ -57,6 +57,7 @@ def test_a_refused_call_costs_only_its_answer_and_ordinary_work_goes_on(tmp_path
         NO_NETWORK("ru"),
         "passed",
         NO_FILES("ru"),
+        "passed",
     ]
     assert reasons(marks["ordinary.ipynb"]) == ["passed"] * 5
     assert term.read_text() == "Name,test\nPupil 1,5\n"
@@ -75,4 +76,4 @@ def test_the_teachers_exercises_are_marked_but_cannot_be_read(tmp_path):
     sheet = Course(own, ["3.10"]).sheets()[0]
     nosy["cells"] += notebook_of(sheet, solved=True)["cells"]
     marks = marks_of(tmp_path, {"nosy.ipynb": nosy}, "--exercises", own, "--only", "1,3.10")["nosy.ipynb"]
-    assert [mark["status"] for mark in marks] == ["error"] * 4 + ["passed"] * 2
+    assert [mark["status"] for mark in marks] == ["error"] * 4 + ["passed"] * 3

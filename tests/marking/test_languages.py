@@ -34,7 +34,7 @@ def test_the_table_its_notes_and_the_progress_are_russian_and_the_csv_keeps_its_
     assert hint in run.stdout
     content = (tmp_path / "marks.csv").read_text(encoding="utf-8-sig")
     header, first, *_ = csv.reader(content.splitlines(), delimiter=content[len("file")])
-    assert header == ["file", *(f"exercise 1.{n}" for n in range(1, 6)), "passed", "out of", "notes"]
+    assert header == ["file", *(f"exercise 1.{n}" for n in range(1, 7)), "passed", "out of", "notes"]
     assert first[1:6] == expected
     assert hint in first[-1]
 
@@ -43,7 +43,7 @@ def test_the_table_its_notes_and_the_progress_are_russian_and_the_csv_keeps_its_
 def test_json_translates_the_reasons_and_nothing_else(tmp_path):
     answers = {"1.1": f"{WORK}work(60); cards_left = 4", "1.2": "pairs_in_a_game = 0,05", "1.3": ""}
     marks = marks_of(tmp_path, {"a.ipynb": handed_in(answers)}, "--lang", "ru", "--timeout", 1)
-    assert statuses(marks) == {"a.ipynb": "timeout error blank passed passed"}
+    assert statuses(marks) == {"a.ipynb": "timeout error blank passed passed passed"}
     assert list(marks["a.ipynb"][0]) == ["file", "exercise", "status", "reason"]
     reasons = [mark["reason"] for mark in marks["a.ipynb"]]
     assert reasons[0] == STILL_RUNNING("ru", seconds=1)

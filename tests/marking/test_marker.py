@@ -23,7 +23,7 @@ from tests.pupils import cardgames, cell, code, handed_in, marks_of, saved, stat
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SOLVED = {id: exercise.solved for id, exercise in EXERCISES.items()}
-ALL_PASSED = "passed passed passed passed passed"
+ALL_PASSED = "passed passed passed passed passed passed"
 
 # These stand for an endless loop and for runaway memory, but would stop by themselves if the marker did not stop them.
 SPIN = "import time; any(time.process_time() > 60 for _ in iter(int, 1))"
@@ -84,7 +84,9 @@ def test_a_file_as_people_really_save_it_gets_the_marks_of_a_clean_one(tmp_path)
             lambda cells: [code("\n".join(c["source"] for c in cells if c["cell_type"] == "code"))]
         ),
     }
-    assert statuses(marks_of(tmp_path, files)) == dict.fromkeys(files, "passed wrong blank passed passed")
+    # With nothing but its answers, a sheet is taken for one of format 1, which has five exercises.
+    expected = dict.fromkeys(files, "passed wrong blank passed passed passed")
+    assert statuses(marks_of(tmp_path, files)) == expected | {"only answers.ipynb": "passed wrong blank passed passed"}
 
 
 @pytest.mark.slow
@@ -114,9 +116,9 @@ def test_only_a_check_that_ran_and_held_passes_an_exercise(tmp_path):
 
     marks = marks_of(tmp_path, {"nbval.ipynb": fools_nbval, "own.ipynb": own_checks, "last.ipynb": last_wins})
     assert statuses(marks) == {
-        "nbval.ipynb": "wrong wrong wrong wrong wrong",
-        "own.ipynb": "wrong wrong wrong wrong wrong",
-        "last.ipynb": "wrong error blank passed passed",
+        "nbval.ipynb": "wrong wrong wrong wrong wrong passed",
+        "own.ipynb": "wrong wrong wrong wrong wrong passed",
+        "last.ipynb": "wrong error blank passed passed passed",
     }
     assert "queens again" in reasons(marks["own.ipynb"])["1.1"]
 
@@ -154,7 +156,7 @@ def test_a_broken_answer_costs_only_its_exercise(tmp_path):
     marks = marks_of(tmp_path, files, "--memory", 400, "--timeout", 60)
     assert statuses(marks)["one cell.ipynb"] == "passed error blank passed blank"
     for name, broken in cases.items():
-        assert len(marks[name]) == 5
+        assert len(marks[name]) == 6
         for mark in marks[name]:
             assert mark["status"] == ("error" if mark["exercise"] in broken else "passed"), mark
             assert broken.get(mark["exercise"], ("", ""))[1] in mark["reason"], mark
@@ -177,10 +179,10 @@ def test_an_endless_loop_costs_only_its_exercise(tmp_path):
     cell(files["cell.ipynb"], "answer", "1.3")["source"] = f"assert int(open('count.txt').read())\n{SOLVED['1.3']}"
     marks = marks_of(tmp_path, files, "--timeout", 1, "--jobs", 4)
     assert statuses(marks) == {
-        "cell.ipynb": "passed timeout passed passed passed",
-        "function.ipynb": "passed passed passed timeout passed",
-        "no name.ipynb": "timeout passed passed passed passed",
-        "asleep.ipynb": "passed timeout passed passed passed",
+        "cell.ipynb": "passed timeout passed passed passed passed",
+        "function.ipynb": "passed passed passed timeout passed passed",
+        "no name.ipynb": "timeout passed passed passed passed passed",
+        "asleep.ipynb": "passed timeout passed passed passed passed",
     }
     assert "after 1 seconds" in reasons(marks["cell.ipynb"])["1.2"]
     assert "after 10 seconds" in reasons(marks["asleep.ipynb"])["1.2"]
@@ -225,10 +227,10 @@ def test_a_platforms_zip_becomes_a_table_and_a_csv_and_nothing_else_is_written(t
     assert run.returncode == 1
     table = [" ".join(line.split()) for line in run.stdout.splitlines()]
     assert table[:4] == [
-        "file 1.1 1.2 1.3 1.4 1.5 total",
-        "=Pupil 2/work.zip/../../work.ipynb passed wrong passed passed passed 4 of 5",
-        f"Ученик 1/работа.ipynb {ALL_PASSED} 5 of 5",
-        "pupils who passed 2 of 2 1 of 2 2 of 2 2 of 2 2 of 2",
+        "file 1.1 1.2 1.3 1.4 1.5 1.6 total",
+        "=Pupil 2/work.zip/../../work.ipynb passed wrong passed passed passed passed 5 of 6",
+        f"Ученик 1/работа.ipynb {ALL_PASSED} 6 of 6",
+        "pupils who passed 2 of 2 1 of 2 2 of 2 2 of 2 2 of 2 2 of 2",
     ]
     assert "Pupil 3/work.ipynb error" in table
     assert "cut short" in run.stdout
@@ -237,9 +239,9 @@ def test_a_platforms_zip_becomes_a_table_and_a_csv_and_nothing_else_is_written(t
     rows = list(csv.reader((work / "marks.csv").read_text(encoding="utf-8").splitlines()))
     assert rows[0][:2] == ["\ufefffile", "exercise 1.1"]
     assert [(row[0][:9], row[-3]) for row in rows[1:]] == [
-        ("'=Pupil 2", "4"),
+        ("'=Pupil 2", "5"),
         ("Pupil 3/w", "0"),
-        ("Ученик 1/", "5"),
+        ("Ученик 1/", "6"),
         ("Pupil 4/w", "0"),
     ]
     assert sorted(path.name for path in tmp_path.rglob("*") if path.is_file()) == ["class.zip", "marks.csv"]
@@ -249,7 +251,7 @@ def test_a_platforms_zip_becomes_a_table_and_a_csv_and_nothing_else_is_written(t
 
 @pytest.mark.slow
 def test_a_broken_file_gets_a_row_with_the_cause(tmp_path):
-    newer = saved(handed_in()).replace(b"format 1", b"format 99")
+    newer = saved(handed_in(chapter=3)).replace(b"format 1", b"format 99")
     causes = {
         b"": "empty",
         b"<!DOCTYPE html>": "web page",

@@ -45,7 +45,7 @@ def test_answers_cases_mistakes_and_misspellings_are_given(tmp_path):
     cell(notebook, "check", "1.2")["source"] = "check('1.2', pairs_in_game)"
     notebook["cells"].append(code("is_akulina_pair = 'scratch' / 2"))
     file = marked(tmp_path, notebook)
-    assert statuses(file) == "blank passed error wrong passed"
+    assert statuses(file) == "blank passed error wrong passed passed"
     assert file.notes == [
         marker.MISSPELLED.filled(id="1.1", written="Cards_Left", name="cards_left"),
         marker.MISSPELLED.filled(id="1.2", written="pairs_in_game", name="pairs_in_a_game"),
@@ -55,6 +55,7 @@ def test_answers_cases_mistakes_and_misspellings_are_given(tmp_path):
         "1.3": "lucky_draw = 1/0",
         "1.4": wrong,
         "1.5": EXERCISES["1.5"].solved,
+        "1.6": EXERCISES["1.6"].solved,
     }
     verdict = EXERCISES["1.4"].judge(lambda a, b: a.rank == b.rank)
     assert (file.marks[3].reason, file.cases["1.4"]) == (verdict.text, verdict.case)
@@ -63,8 +64,8 @@ def test_answers_cases_mistakes_and_misspellings_are_given(tmp_path):
 
 def test_an_answer_that_has_passed_or_has_not_changed_is_checked_once(tmp_path, proved):
     file = marked(tmp_path, handed_in({"1.4": "def is_akulina_pair(a, b):\n    return True"}))
-    assert statuses(file) == "passed passed passed wrong passed"
-    assert proved == ["1.1", "1.2", "1.3", "1.4", "1.5"]
+    assert statuses(file) == "passed passed passed wrong passed passed"
+    assert proved == ["1.1", "1.2", "1.3", "1.4", "1.6", "1.5"]
 
 
 def test_the_book_checks_where_a_shadowed_check_stands_and_again_once_a_helper_changes(tmp_path):
@@ -78,7 +79,7 @@ def test_the_book_checks_where_a_shadowed_check_stands_and_again_once_a_helper_c
     )
     helper = EXERCISES["1.5"].solved.replace("count_after_pairs", "helper")
     notebook["cells"] += map(code, ["cards_left = 0", "ODD.append(card('Q♠'))", helper])
-    assert statuses(marked(tmp_path, notebook)) == "passed passed passed passed passed"
+    assert statuses(marked(tmp_path, notebook)) == "passed passed passed passed passed passed"
 
 
 def test_a_check_may_outlast_the_limit_while_the_answer_keeps_returning(tmp_path, proved):
@@ -86,7 +87,7 @@ def test_a_check_may_outlast_the_limit_while_the_answer_keeps_returning(tmp_path
     slow = f"{WORK}\nturns = [0.25] * 6\n" + EXERCISES["1.4"].solved.replace("(a, b):", pause, 1)
     notebook = handed_in({"1.4": slow, "1.5": "def count_after_pairs(hand):\n    work(60)"})
     notebook["cells"].append(code("print('more work')"))
-    assert statuses(marked(tmp_path, notebook, seconds=1)) == "passed passed passed passed timeout"
+    assert statuses(marked(tmp_path, notebook, seconds=1)) == "passed passed passed passed timeout passed"
     assert proved.count("1.5") == 1
 
 
@@ -98,7 +99,7 @@ def test_shell_lines_and_installers_do_nothing_and_files_are_written_in_the_mark
     lines += [f"%pip --log {outside} list", f"pip --log {outside} list", f"%cd {tmp_path}"]
     notebook = handed_in({"1.1": "from outside import cards_left"})
     notebook["cells"][2:2] = map(code, [*lines, f'%%writefile "{outside}"\ncards_left = 4'])
-    assert statuses(marked(tmp_path, notebook)) == "passed passed passed passed passed"
+    assert statuses(marked(tmp_path, notebook)) == "passed passed passed passed passed passed"
     assert [path.name for path in tmp_path.iterdir()] == ["work.ipynb"]
 
 

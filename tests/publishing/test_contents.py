@@ -1,6 +1,7 @@
 """What a published page holds and runs, and what the command refuses."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -48,7 +49,9 @@ def test_a_widget_that_reads_another_gets_that_very_one():
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_the_exercises_wait_for_no_calculation(chapter):
     (run,) = (run for run in runs_in(chapter) if run[-1][1] == "hand-in")
-    assert [code for code, _ in run] == ["from widgets import Answer, Exercise, HandIn", f"HandIn({chapter})"]
+    *always_run, imports, last = (code for code, _ in run)
+    assert (imports, last) == ("from widgets import Answer, Exercise, HandIn", f"HandIn({chapter})")
+    assert all(set(re.findall(r"(\w+)\(", code)) <= {"append", "pop", "print"} for code in always_run)
 
 
 def test_a_page_goes_without_magics_and_what_a_browser_lacks(tmp_path):

@@ -31,6 +31,8 @@ def test_the_book_goes_with_its_sources_and_without_its_servers(files):
         "widgets/felt/felt.css",
         "ipywidgets/__init__.pyc",
     } <= set(book)
+    russian = book["cardgames/language/locales/ru.po"].decode()
+    assert ('msgid "Hand in"' in russian, 'msgid "Lock the class"' in russian) == (True, False)
     unwanted = r"cardgames/(cli|classroom|publishing|serving|marking/(kernel|marker)|gradebook)|.*(ipynb|/tests/)"
     assert [path for path, content in book.items() if b"Luck) -> Question" in content] == []
     assert [path for path in book if re.match(unwanted, path)] == []

@@ -14,7 +14,7 @@ from tornado.websocket import websocket_connect
 
 from cardgames import BadInput
 from cardgames.class_server.client import Client
-from cardgames.classroom import attendance, files, pages, people, returning
+from cardgames.classroom import attendance, devices, files, merging, people
 from cardgames.classroom.store import Store
 from tests.servers import classroom, fetch, wait_until
 
@@ -50,15 +50,17 @@ class Device:
 
 def enrol(server, name):
     """A pupil of an earlier lesson."""
-    token = people.join(server.store, server.code, name)
-    return server.store.row("SELECT * FROM pupils WHERE token = ?", token)
+    token = devices.join(server.store, server.code, name, is_new=True)
+    return server.store.row(
+        "SELECT pupils.*, token FROM pupils JOIN devices ON pupil = pupils.id WHERE token = ?", token
+    )
 
 
 def test_the_form_and_the_downloads_name_the_class(server):
     page = fetch(server.url).text
     assert (NAME in unescape(page), "<b>" in page) == (True, False)
     teacher = Device(server, teacher=server.store.settings["teacher_key"])
-    for name in ("results.csv", "games.zip"):
+    for name in ("results.csv", "games.zip", "attendance.csv"):
         assert teacher.ask(f"teacher/{name}").headers["Content-Disposition"].endswith(quote(f"8Б-b-x-{name}"))
 
 
@@ -75,10 +77,10 @@ def test_a_shared_tablet_is_handed_on_and_handed_back(server):
     tablet.ask(code=server.code, name="Ann")
     ann = server.store.value("SELECT id FROM pupils WHERE name = 'Ann'")
     assert tablet.ask("who", resume=bob["id"]).status == 400
-    assert tablet.ask("who", code=server.code, name="bob").status == 400
+    assert tablet.ask("who", code=server.code, name="bob", new="yes").status == 400
     assert tablet.names() == ["Ann"]
     assert tablet.ask("who", code=bob["return_code"]).status == 303
-    assert (tablet.names(), ann in attendance.present(server.store)) == (["Bob", "Ann"], False)
+    assert (tablet.names(), ann in attendance.present(server.store)) == (["Bob", "Ann"], True)
     tablet.ask("who", resume=ann)
     assert tablet.names() == ["Ann", "Bob"]
 
@@ -101,45 +103,49 @@ def test_a_removed_pupil_is_told_and_is_known_again_when_put_back(server):
     assert phone.names() == ["Rita"]
 
 
-def test_a_name_is_picked_once_while_the_teacher_allows_and_a_wrong_pick_is_undone(server):
-    store, (vera, yuri, ill) = server.store, (enrol(server, name) for name in ("Vera", "Yuri", "Ill"))
-    attendance.mark(store, ill["id"], False)
-    joker, veras, old = Device(server), Device(server), Device(server, pupil=vera["token"])
-    assert "cannot be picked" in joker.ask(code=server.code, pick=vera["id"]).text
-    returning.allow_picking(store, True)
-    refused = joker.ask(code="1", pick="")
-    assert (refused.status, "Vera" in refused.text + joker.ask(f"?code={server.code}").text) == (403, False)
-    offered = re.findall(r'name="pick" value="\d+">(.*?)<', joker.ask(code=server.code, pick="").text)
-    assert {"Vera", "Yuri", "Ill"} & set(offered) == {"Vera", "Yuri"}
+def test_a_used_name_waits_for_the_teacher_and_a_wrong_pick_loses_its_page(server):
+    store, vera = server.store, enrol(server, "Vera Yun")
+    joker, old = Device(server), Device(server, pupil=vera["token"])
+    refused = joker.ask(code="1", name="yun vera")
+    assert (refused.status, "Vera Yun" in refused.text + joker.ask(f"?code={server.code}").text) == (403, False)
+    assert "I am Vera Yun" in joker.ask(code=server.code, name="yun vera").text
+    for _ in range(5):
+        joker.ask(code=server.code, pick=vera["id"])
+    (asking,) = devices.asking(store)
+    assert (f'"number">{asking["id"]}<' in joker.ask().text, joker.names()) == (True, [])
+    devices.refuse(store, asking["id"])
+    assert "did not let this device in" in joker.ask().text
+    joker.ask(code=server.code, pick=vera["id"])
+    devices.let_in(store, device := devices.asking(store)[0]["id"])
 
-    async def take_veras_seat():
+    async def sit_in_her_place():
         with closing(Client(server.url)) as page:
-            await page.open(form={"code": server.code, "pick": str(vera["id"])})
-            joker.cookies = page.cookies
-            assert "already has a name" in joker.ask("who", code=server.code, pick=yuri["id"]).text
-            assert "tell the teacher" in veras.ask(code=server.code, pick=vera["id"]).text
-            assert ([each["name"] for each in returning.picked(store)], old.names()) == (["Vera"], [])
-            returning.undo_pick(store, vera["id"])
-            wait_until(lambda: not pages.visitor_of(store, page.kernel))
+            page.cookies = joker.cookies
+            await page.open()
+            merging.undo_pick(store, device)
+            wait_until(lambda: fetch(f"{server.url}api/kernels/{page.kernel}").status == 404)
 
-    asyncio.run(take_veras_seat())
-    assert veras.ask(code=server.code, pick=vera["id"]).status == 303
-    assert (veras.names(), joker.names()) == (["Vera"], [])
-    returning.allow_picking(store, False)
+    asyncio.run(sit_in_her_place())
+    assert ("That name was not yours" in joker.ask().text, old.names()) == (True, ["Vera Yun"])
 
 
-def test_a_new_host_is_noticed_and_picking_closes_by_itself(tmp_path):
-    now = [0.0]
-    with closing(Store(tmp_path / "class.sqlite", lambda: now[0])) as store:
-        people.join(store, store.settings["code"], "Ann")
-        store.run("UPDATE pupils SET known_at = 'http://first.invalid:8877/'")
-        for address, moved in (("http://first.invalid:8878/", False), ("http://second.invalid:8877/", True)):
-            pages.begin(store, address, 8877)
-            assert returning.has_moved(store) == moved
-        returning.allow_picking(store, True)
-        now[0] += 60 * returning.PICKING_MINUTES
-        with pytest.raises(BadInput, match="cannot be picked"):
-            returning.pick(store, store.settings["code"], "1")
+def test_a_pupil_gives_back_a_name_that_was_a_slip(server):
+    phone = Device(server)
+    phone.ask(code=server.code, name="Slip")
+    assert "I took the name Slip by mistake" in phone.ask("who").text
+    phone.ask("who", forget="mistake")
+    assert (phone.names(), server.store.value("SELECT used FROM pupils WHERE name = 'Slip'")) == ([], 0)
+
+
+def test_only_the_teacher_reaches_the_classes_and_only_by_their_ids(server, tmp_path):
+    settings = server.store.settings
+    others = Device(server, pupil=enrol(server, "Curious")["token"], projector=settings["projector_key"])
+    assert others.ask("classes").status == others.ask("classes", do="make", name="Mine").status == 403
+    Store(path := tmp_path / "other.sqlite").close()
+    teacher = Device(server, teacher=settings["teacher_key"])
+    for do in ("open", "delete"):
+        assert teacher.ask("classes", do=do, **{"class": str(path)}).status == 400
+    assert (teacher.ask("classes", do="make", name="///").status, path.exists()) == (400, True)
 
 
 @pytest.mark.parametrize(
@@ -212,7 +218,7 @@ def test_a_copy_of_the_one_file_is_whole_while_running_and_after_a_crash(tmp_pat
 
 def test_a_viewer_that_locks_the_file_makes_the_class_wait_and_no_more(server):
     with closing(sqlite3.connect(server.store.path, timeout=60)) as viewer:
-        viewer.execute("UPDATE class SET paused = 1")
+        viewer.execute("UPDATE class SET patience = 1")
         answer = fetch(server.url, {"code": server.code, "name": "Patient"})
     assert "cannot be saved just now" in answer.text
     assert fetch(server.url, {"code": server.code, "name": "Patient"}).status == 303

@@ -14,7 +14,7 @@ import cardgames
 from cardgames.class_server.client import Client
 from cardgames.class_server.joining import RateLimit
 from cardgames.class_server.kernel_socket import is_permitted
-from cardgames.classroom import games, lesson, people
+from cardgames.classroom import devices, games, people, playing
 from cardgames.classroom.store import Store
 from tests.servers import CARDGAMES, classroom, fetch, wait_until
 from widgets.felt.captions import spoken
@@ -38,7 +38,7 @@ async def pupils(server, count):
     try:
         for number, phone in enumerate(phones, 1):
             await phone.open(form={"code": server.code, "name": f"Pupil {number}"})
-            phone.pupil = people.identify(server.store, "pupil", phone.cookies["cardgames-pupil"]).pupil
+            phone.pupil = devices.identify(server.store, "pupil", phone.cookies["cardgames-pupil"]).pupil
         yield phones
     finally:
         for phone in phones:
@@ -98,8 +98,8 @@ def test_a_pupil_sees_one_hand_moves_for_one_seat_and_runs_no_code(server, tmp_p
             heard = {phone: [] for phone in phones}
             for phone in phones:
                 phone.listen = lambda kind, content, phone=phone: heard[phone].append((kind, content))
-            lesson.start_round(store, [cardgames.game("circular")], store.value("SELECT count(*) FROM rounds"))
-            lesson.keep_dealing(store, True)
+            playing.start_round(store, [cardgames.game("circular")], store.value("SELECT count(*) FROM rounds"))
+            playing.keep_dealing(store, True)
             for phone in phones:
                 game = int((await phone.until(lambda phone=phone: phone.find("data-game")))[0]["data-game"])
             waiting, mover = sorted(phones, key=lambda phone: bool(phone.find("data-move")))

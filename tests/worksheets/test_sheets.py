@@ -89,7 +89,7 @@ def test_a_deleted_exercise_is_blank_with_a_note_until_the_teacher_says_what_was
     cut = {"cut.ipynb": without(worksheet(1, solved=True), "1-2")}
     assert statuses(marks_of(tmp_path, cut, "--only", "1.1,1.3")) == {"cut.ipynb": "passed passed"}
     table = cardgames("check", tmp_path).stdout
-    assert ("4 of 5" in table, REMOVED("en", id="1.2") in table) == (True, True)
+    assert ("5 of 6" in table, REMOVED("en", id="1.2") in table) == (True, True)
 
 
 def test_an_exercise_that_the_marker_lacks_is_reported(tmp_path):

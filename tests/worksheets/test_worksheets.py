@@ -36,7 +36,7 @@ def test_nbval_passes_every_solved_worksheet_and_fails_a_blank_or_wrong_one(tmp_
     nbval = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", "-rfp", "-p", "no:cacheprovider"]
     run = subprocess.run(nbval, cwd=tmp_path, capture_output=True, encoding="utf-8", errors="replace", timeout=600)
     assert set(re.findall(r"^FAILED (\S+)::", run.stdout, re.MULTILINE)) == {"blank.ipynb", "wrong.ipynb"}
-    assert len(set(re.findall(r"^PASSED (0\d-solutions)", run.stdout, re.MULTILINE))) == len(CHAPTERS)
+    assert len(set(re.findall(r"^PASSED (\d\d-solutions)", run.stdout, re.MULTILINE))) == len(CHAPTERS)
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])

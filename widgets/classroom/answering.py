@@ -11,6 +11,7 @@ from cardgames.questions.moves import Moves
 from widgets.classroom import question_words as words
 from widgets.classroom.page import act
 from widgets.classroom.question_stage import asks, cards_shown, heading, revealed, working
+from widgets.classroom.turns import Turns
 from widgets.question import parts
 from widgets.question.answer_form import AnswerForm
 from widgets.question.parts import with_code
@@ -20,43 +21,54 @@ _STEP = 5  # Each step of a drag is a message, and the server drops a page that 
 
 
 class Answering:
-    """The page hands it every action named "question", whose `do` names one of its `on_` methods."""
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._controls: dict[tuple[int, int], AnswerForm] = {}
 
-    def __init__(self, store: Store, pupil: int) -> None:
-        self.store, self.pupil = store, pupil
-        self._controls: dict[int, AnswerForm] = {}
+    def describe(self, asked: Asked, turns: Turns, lang: str) -> Node:
+        question, is_open, cards = asked.question, asked.stage == "open", cards_shown(asked.question, lang)
 
-    def describe(self, asked: Asked, lang: str) -> Node:
-        question, given = asked.question, questions.answer_of(self.store, self.pupil, asked.id)
-        is_open, cards = asked.stage == "open", cards_shown(question, lang)
-        send = act("question", do="answer", question=asked.id, lang=lang)
+        def has_answered(pupil: int) -> bool:
+            return questions.answer_of(self.store, pupil, asked.id) is not None
+
+        pupil, names = turns.ask(f"question {asked.id}", has_answered, is_open, lang)
+        own: list[Child] = []
+        if pupil is not None:
+            given = questions.answer_of(self.store, pupil, asked.id)
+            send = act("answer", question=asked.id, pupil=pupil, lang=lang)
+            form = is_open and self._controls_for(asked, pupil).draw(lang, send, words.SEND, given, is_small=True)
+            own = [
+                tag("div", form, key=pupil),
+                tag("div.cg-stack", *_news(asked, given, lang), role="status", key="news"),
+            ]
         return tag(
             "div.cg-poll.cg-exercise.cg-predict.cg-stack",
+            names,
             tag("h2.cg-faint", heading(question, lang), data_summons=asked.stage),
             *asks(question, lang),
             is_open and not isinstance(asked.form, Moves) and cards,
-            is_open and self._controls_for(asked).draw(lang, send, words.SEND, given, is_small=True),
-            tag("div.cg-stack", *_news(asked, given, lang), role="status", key="news"),
+            *own,
             not is_open and cards,
             key=f"question {asked.id}",
             data_stage=asked.stage,
         )
 
-    def _controls_for(self, asked: Asked) -> AnswerForm:
-        if asked.id not in self._controls:
-            given = questions.answer_of(self.store, self.pupil, asked.id)
-            self._controls = {asked.id: AnswerForm(asked.form, given, _STEP)}
-        return self._controls[asked.id]
+    def _controls_for(self, asked: Asked, pupil: int) -> AnswerForm:
+        if (asked.id, pupil) not in self._controls:
+            given = questions.answer_of(self.store, pupil, asked.id)
+            self._controls = {(asked.id, pupil): AnswerForm(asked.form, given, _STEP)}
+        return self._controls[asked.id, pupil]
 
-    def on_answer(self, question: int, lang: str = "en", **click: Any) -> None:
-        asked = questions.find(self.store, int(question))
-        if asked is None or (given := self._controls_for(asked).answer(**click)) is None:
+    def answer(self, turns: Turns, question: int, pupil: int, lang: str, click: dict[str, Any]) -> None:
+        asked = questions.find(self.store, question)
+        if asked is None or (given := self._controls_for(asked, pupil).answer(**click)) is None:
             return
         if isinstance(asked.form, Moves):
             if given not in asked.form.taps:
                 return
             given = asked.form.taps.index(given)
-        questions.answer(self.store, self.pupil, asked.id, given, lang)
+        questions.answer(self.store, pupil, asked.id, given, lang, turns.device_of(pupil))
+        turns.pass_on()
 
 
 def _news(asked: Asked, given: Any, lang: str) -> list[Child]:

@@ -1,18 +1,18 @@
-"""The teacher's ways to put a question to the class: from a ready lesson, from the book, typed, or once more."""
+"""The teacher's ways to put a question to the class: from a ready lesson, from the book, or typed."""
 
-import time
+from functools import partial
 from typing import Any
 
 from cardgames.book import contents
-from cardgames.classroom import questions, ready_lesson
-from cardgames.classroom.questions import Asked
+from cardgames.classroom import activities, questions, ready_lesson
 from cardgames.classroom.store import Store
 from cardgames.classroom.typed_question import MAX_QUESTION, typed_question
 from cardgames.questions.typed_numbers import MAX_TYPED
 from widgets.classroom import question_words as words
+from widgets.classroom.confirming import Confirming
 from widgets.classroom.lesson_panel import chapters, lesson_panel
 from widgets.classroom.page import Drafts, act
-from widgets.classroom.question_stage import asks, heading
+from widgets.classroom.question_stage import asks
 from widgets.screen.markup import Action, Child, Node, button, fold, select, tag
 
 _WAYS = {
@@ -30,13 +30,12 @@ def _do(do: str, **arguments: object) -> Action:
 class Asking:
     """The page hands it every action named "question", whose `do` names one of its `on_` methods."""
 
-    def __init__(self, store: Store, drafts: Drafts) -> None:
+    def __init__(self, store: Store, drafts: Drafts, confirming: Confirming) -> None:
         self.store = store
-        self._drafts = drafts
+        self._drafts, self._confirming = drafts, confirming
         self._chapter: int | None = None  # None for a question of the teacher's own
         self._source = ""
         self._kind = "choice"
-        self._listing = False
         self._sent = 0
 
     def panels(self, lang: str) -> list[Child]:
@@ -47,7 +46,6 @@ class Asking:
         return [
             lesson_panel(self.store, lang),
             fold(words.ASK(lang), origin, *parts, key=f"ask {self._sent}"),  # A new key closes and empties it.
-            bool(after) and self._earlier(lang),
         ]
 
     def _from_book(self, chapter: int, after: int, lang: str) -> list[Node]:
@@ -81,19 +79,6 @@ class Asking:
             send=_do("typed", kind=self._kind, after=after, lang=lang),
         )
 
-    def _earlier(self, lang: str) -> Node:
-        """The list is long by the end of a term, so it is sent only while it is open."""
-        listed = [_listed(each, lang) for each in reversed(questions.asked(self.store) if self._listing else [])]
-        answers = f"teacher/answers.csv?lang={lang}"
-        downloads = {answers: words.DOWNLOAD_ANSWERS, "teacher/pupils.csv": words.DOWNLOAD_BY_PUPIL}
-        return fold(
-            words.EARLIER(lang),
-            tag("ul.cg-stack.cg-earlier-questions", *listed),
-            *(tag("a.cg-button", text(lang), href=to, download=True) for to, text in downloads.items()),
-            send=_do("list"),
-            key="earlier",
-        )
-
     def on_chapter(self, value: str) -> None:
         self._chapter = int(value) if value and int(value) in contents.NUMBERS else None
 
@@ -102,9 +87,6 @@ class Asking:
 
     def on_kind(self, value: str) -> None:
         self._kind = str(value)
-
-    def on_list(self, value: bool) -> None:
-        self._listing = bool(value)
 
     def on_send(self, source: str, after: int) -> None:
         questions.send_from_book(self.store, str(source), int(after))
@@ -121,7 +103,7 @@ class Asking:
         questions.show(self.store, int(question), stage)
 
     def on_put_away(self, question: int) -> None:
-        questions.put_away(self.store, int(question))
+        activities.put_away(self.store, activities.QUESTION, int(question))
 
     def on_withdraw(self, question: int) -> None:
         questions.withdraw(self.store, int(question))
@@ -130,16 +112,8 @@ class Asking:
         ready_lesson.choose(self.store, int(value) if value else None)
 
     def on_step(self, way: str, step: list[Any]) -> None:
-        _WAYS[way](self.store, ready_lesson.Step(*step))
-
-
-def _listed(asked: Asked, lang: str) -> Node:
-    name = heading(asked.question, lang) if asked.question.id else asked.question.text.words(lang)
-    notes = [time.strftime("%Y-%m-%d", time.localtime(asked.sent)), *[words.WITHDRAWN(lang)] * asked.withdrawn]
-    label = words.BRING_BACK if asked.withdrawn else words.SHOW_AGAIN
-    return tag(
-        "li.cg-row",
-        tag("div.cg-grow", tag("p", f"{asked.id}. {name}"), tag("p.cg-faint", " · ".join(notes))),
-        button(label(lang), _do("show", question=asked.id)),
-        key=asked.id,
-    )
+        go = partial(_WAYS[way], self.store, ready_lesson.Step(*step))
+        if way == "again":
+            self._confirming.ask(words.SURE_TO_START_AGAIN, words.START_AGAIN_NOW, go)
+        else:
+            go()

@@ -1,6 +1,6 @@
 """The lists on the teacher's page: the tables and the finished games."""
 
-from cardgames.classroom import attendance, games, seating
+from cardgames.classroom import activities, games, seating
 from cardgames.classroom.store import Row, Store
 from widgets.classroom import words
 from widgets.classroom.page import act
@@ -11,7 +11,7 @@ _LISTED_GAMES = 300
 
 
 def tables(store: Store, lang: str) -> Child:
-    here, halves = attendance.online(store), [variant.id for variant in seating.variants(store)]
+    here, halves = seating.online(store), [variant.id for variant in seating.variants(store)]
     cards = [
         _table(store, row, here, halves, lang) for row in seating.tables(store) if seating.members(store, row["id"])
     ]
@@ -25,7 +25,7 @@ def _table(store: Store, table: Row, here: set[int], halves: list[int], lang: st
     mover = sitters[table["turn"]]["id"] if table["turn"] in sitters else None
     members = seating.members(store, table["id"])
     is_watched = any(pupil["id"] in here for pupil in members)  # Otherwise nobody is waiting.
-    is_held = store.settings["paused"] or store.settings["question"]
+    is_held = activities.games_wait(store)
     waited = store.now() - table["since"] if mover and is_watched and not is_held else 0
     lines = []
     for pupil in members:
@@ -48,12 +48,11 @@ def _table(store: Store, table: Row, here: set[int], halves: list[int], lang: st
 
 def finished_games(store: Store, unfolded: bool, lang: str) -> Node:
     """The list is long by the end of a lesson, so it is sent only while it is open. It ends with the round on show."""
-    finished = games.finished(store, until=store.settings["shown_round"])[:_LISTED_GAMES] if unfolded else []
+    chart, replay = (activities.shown(store, kind) for kind in (activities.CHART, activities.REPLAY))
+    finished = games.finished(store, until=chart and chart.subject)[:_LISTED_GAMES] if unfolded else []
     choices = [
         (game, words.FINISHED_GAME(lang, round=number, table=table, deal=deal, n=moves))
         for game, number, table, deal, moves in finished
     ]
-    chooser = select(
-        words.GAME_TO_SHOW(lang), [("", "—"), *choices], store.settings["shown_game"] or "", act("project")
-    )
-    return fold(words.STEP_THROUGH(lang), chooser, send=act("list_games"), key="finished")
+    chooser = select(words.GAME_TO_SHOW(lang), [("", "—"), *choices], replay.subject if replay else "", act("project"))
+    return fold(words.STEP_THROUGH(lang), chooser, send=act("fold", fold="finished"), key="finished")

@@ -3,7 +3,10 @@
 from typing import NamedTuple
 
 from cardgames.classroom.store import Store
-from widgets.screen.markup import Action, Node, action, tag
+from cardgames.language import Text
+from widgets.screen.markup import Action, Node, action, button, tag
+
+_STATES = Text("off", context="a switch"), Text("on", context="a switch")
 
 
 class Download(NamedTuple):
@@ -28,9 +31,18 @@ class ClassPage:
     def describe(self, lang: str, language_switch: Node) -> Node:
         raise NotImplementedError
 
+    def before(self, action: str) -> None:
+        """Hears of each action, before its method does."""
+
 
 def act(name: str, /, **arguments: object) -> Action:
     return action("act", name=name, **arguments)
+
+
+def switch(label: Text, is_on: bool, send: Action, lang: str, key: str | None = None) -> Node:
+    """A button that says in words which way it stands."""
+    state = tag("span.cg-state", _STATES[is_on](lang), aria_hidden="true")
+    return [*button(label(lang), send, pressed=is_on, aria_label=label(lang), data_once=True, key=key), state]
 
 
 class Drafts(dict[str, dict[str, str]]):

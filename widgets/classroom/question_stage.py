@@ -22,6 +22,11 @@ def heading(question: Question, lang: str) -> str:
     return f"{name}. {question.title.words(lang)}" if question.title.en else name
 
 
+def name_of(question: Question, lang: str) -> str:
+    """In a list."""
+    return heading(question, lang) if question.id else question.text.words(lang)
+
+
 def asks(question: Question, lang: str) -> list[Node]:
     """What a teacher typed has no markup, not even backticks."""
     text = question.text.words(lang)

@@ -57,12 +57,8 @@ STAGES = {
 }
 GAMES_WAIT = Text("The games wait until you take it off the screens.")
 NOT_YET = Text("No answer: {n}")
-EARLIER = Text("Earlier questions")
-SHOW_AGAIN = Text("Show again")
-BRING_BACK = Text("Bring back")
+DELETE_ANSWER_OF = Text("Delete the answer of")
 WITHDRAWN = Text("withdrawn")
-DOWNLOAD_ANSWERS = Text("Download the answers (CSV)")
-DOWNLOAD_BY_PUPIL = Text("Download the answers by pupil (CSV)")
 
 # A ready lesson
 LESSON = Text("A ready lesson")
@@ -74,10 +70,15 @@ NEXT = {
     "seat": Text("Next: seat the class for {what}"),
     "deal": Text("Next: deal"),
     "reveal": Text("Next: stop dealing and reveal"),
-    "end": Text("Next: end the lesson"),
+    "talk": Text("Next: go on without phones"),
+    "end": Text("Next: clear the screens"),
 }
 OVER = Text("That was the whole lesson.")
 START_AGAIN = Text("Start it again")
+NOW = Text("Now, {n} min:")
+THEN = Text("Then, {n} min:")
+SURE_TO_START_AGAIN = Text("Start this plan from the beginning? The answers so far stay in the downloads.")
+START_AGAIN_NOW = Text("Yes, from the beginning")
 BACK = Text("Back", context="in a ready lesson")
 SKIP = Text("Skip", context="a prediction")
 PART = Text("{n} of {of}", context="the parts of a lesson")

@@ -23,44 +23,43 @@ from widgets.screen.markup import Node, tag
 
 class ClassScreen(Screen):
     _css = assets("screen/screen.css", "felt/felt.css", "classroom/classroom.css")
-    _css += assets("exercise/exercise.css", "predict/predict.css", "classroom/questions.css")
+    _css += assets("exercise/exercise.css", "predict/predict.css", "classroom/questions.css", "classroom/teacher.css")
 
     def __init__(self) -> None:
-        file = os.environ.get(FILE_VARIABLE)
-        self._store = Store(Path(file)) if file else None
-        self._kernel = os.environ.get("VOILA_KERNEL_ID", "")
+        self._pointer = os.environ.get(FILE_VARIABLE)
         self._shown: ClassPage | None = None
         super().__init__()
-        if self._store:
-            listener = Listener()
-            pages.listen(self._store, self._kernel, listener.port)
-            Thread(target=self._follow, args=(listener,), daemon=True).start()
 
-    def _follow(self, listener: Listener) -> None:
+    def _follow(self, page: ClassPage, listener: Listener) -> None:
         while True:
-            listener.wait(self._shown.longest_sleep if self._shown else ClassPage.longest_sleep)
-            if self._shown:
-                self.redraw()
-                time.sleep(self._shown.rest)
+            listener.wait(page.longest_sleep)
+            self.redraw()
+            time.sleep(page.rest)
 
     def arrived(self, tab: str) -> None:
-        store = self._store
-        if store and not self._shown and (visitor := pages.visitor_of(store, self._kernel)):
-            if visitor.pupil is not None:
-                self._shown = PupilPage(store, visitor.pupil, os.environ.get(BOOK_VARIABLE, ""))
-            else:
-                self._shown = {"teacher": TeacherPage, "projector": ProjectorPage}[visitor.role](store)
+        if self._shown or not self._pointer:
+            return
+        store, kernel = Store(Path(os.fsdecode(Path(self._pointer).read_bytes()))), os.environ["VOILA_KERNEL_ID"]
+        if not (visitor := pages.visitor_of(store, kernel)):
+            return store.close()
+        pages.listen(store, kernel, (listener := Listener()).port)
+        if visitor.pupil is not None:
+            self._shown = PupilPage(store, visitor.pupil, os.environ.get(BOOK_VARIABLE, ""), visitor.device)
+        else:
+            self._shown = {"teacher": TeacherPage, "projector": ProjectorPage}[visitor.role](store)
+        Thread(target=self._follow, args=(self._shown, listener), daemon=True).start()
 
     def describe(self) -> Node:
-        if not (self._store and self._shown):
-            return tag("p.cg-panel", (words.ONE_MOMENT if self._store else words.NO_CLASS)(self.lang), key="nobody")
-        with self._store.reading():
+        if not self._shown:
+            return tag("p.cg-panel", (words.ONE_MOMENT if self._pointer else words.NO_CLASS)(self.lang), key="nobody")
+        with self._shown.store.reading():
             return self._shown.describe(self.lang, self.language_switch())
 
     def do_act(self, name: str, **arguments: Any) -> None:
-        handler = getattr(self._shown, f"on_{name}", None)
-        if handler and isinstance(answer := handler(**arguments), Download):
-            self.offer_download(*answer)
+        if self._shown and (handler := getattr(self._shown, f"on_{name}", None)):
+            self._shown.before(name)
+            if isinstance(answer := handler(**arguments), Download):
+                self.offer_download(*answer)
 
     def do_step(self, to: str, value: int = 0) -> None:
         self.do_act("step", to=to, value=value)

@@ -1,20 +1,20 @@
 """The teacher's fold for games played with real cards, in any round."""
 
+from functools import partial
+
 from cardgames.classroom import tallies
 from cardgames.classroom.rounds import Round
 from cardgames.classroom.seating import Variant
 from cardgames.classroom.store import Store
 from cardgames.classroom.tallies import Tally
 from widgets.classroom import words
-from widgets.classroom.finished_game import StaffPage
-from widgets.classroom.page import Drafts, act
+from widgets.classroom.page import act
+from widgets.classroom.staff import TeachersPart
 from widgets.classroom.titles import game_title, round_choices
 from widgets.screen.markup import Node, button, fold, select, tag
 
 
-class WithTallies(StaffPage):
-    drafts: Drafts
-
+class WithTallies(TeachersPart):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._tally_round: int | None = None  # None follows the newest
@@ -97,7 +97,8 @@ class WithTallies(StaffPage):
         self._correcting = tally
 
     def on_correct_tally(self, tally: int, value: dict[str, str]) -> None:
-        tallies.correct(self.store, int(tally), *_typed(value))
+        earlier = tallies.correct(self.store, int(tally), *_typed(value))
+        self.confirming.done(words.CORRECTED, partial(tallies.correct, self.store, int(tally), *earlier))
         self.on_edit_tally(None)
 
     def on_take_back(self, tally: int, on: bool) -> None:

@@ -1,76 +1,85 @@
 """The teacher's page."""
 
+from functools import partial
 from typing import Any
 
 import cardgames
-from cardgames.classroom import dealer, lesson, people, questions, returning, rounds, seating
-from cardgames.classroom.rounds import OnShow, Round
+from cardgames.classroom import activities, dealer, lessons, playing, rounds, seating
+from cardgames.classroom.rounds import Round
 from cardgames.classroom.store import Row, Store
-from widgets.classroom import keeping, overview, words
+from widgets.classroom import overview, words
 from widgets.classroom.asking import Asking
-from widgets.classroom.class_list import WithClassList
-from widgets.classroom.looking_back import WithCharts, reveal_buttons
-from widgets.classroom.page import Drafts, act
-from widgets.classroom.projector import address_and_code, answered
+from widgets.classroom.downloads import WithDownloads
+from widgets.classroom.letting_in import WithRequests
+from widgets.classroom.page import act, switch
+from widgets.classroom.past import WithLessons
+from widgets.classroom.projector import address_and_code
+from widgets.classroom.pupil_list import WithPupils
+from widgets.classroom.round import answered, reveal_buttons
 from widgets.classroom.tally_forms import WithTallies
-from widgets.classroom.who_answered import who_answered
-from widgets.screen.markup import Child, Node, button, fold, tag
+from widgets.screen.markup import Child, Node, button, fold, select, tag
 from widgets.screen.picker import GamePicker
 
 
-class TeacherPage(WithCharts, WithClassList, WithTallies):
+class TeacherPage(WithPupils, WithRequests, WithLessons, WithTallies, WithDownloads):
     longest_sleep = 2.5  # Being stuck is the one change that nobody rings about.
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        chosen = [game for _, game in seating.variants(store)] or [cardgames.game(cardgames.games()[0], players=3)]
+        chosen = [each.game for each in seating.variants(store)] or [cardgames.game(cardgames.games()[0], players=3)]
         self._pickers = [GamePicker(game) for game in chosen]
         self._second = self._pickers[1:]  # kept while the class is not halved
-        self.drafts = Drafts()
-        self._listing_games = False
-        self._asking = Asking(store, self.drafts)
+        self._asking = Asking(store, self.drafts, self.confirming)
 
     def describe(self, lang: str, language_switch: Node) -> Node:
-        store, now = self.store, lesson.current_round(self.store)
-        shown = rounds.on_show(store)
-        beside = self.replay(lang) if store.settings["shown_game"] else shown and self.chart_on_show(shown, lang)
-        if question := questions.on_screens(store):
-            beside = who_answered(store, question, lang)
-        steps = now and shown and self._steps(now, shown.term[-1], lang)
-        asking = self._asking.panels(lang)
-        steering = tag("div.cg-stack", *asking, steps or None, self._next_round(now, lang), key="steering")
+        store, now, term = self.store, playing.current_round(self.store), rounds.term(self.store)
+        activity, pupils = activities.on_screens(store), self.pupil_list(lang)
+        steps = (self._steps(now, each, lang) for each in term if now and each.is_under_way)
+        panels = [*self._asking.panels(lang), *steps, self._next_round(now, lang), self.this_lesson(lang)]
+        beside = self.views[activity.kind].for_the_teacher(activity, lang) if activity else pupils
         return tag(
             "div.cg-stack.cg-wide.cg-teacher",
             self._header(lang, language_switch),
-            keeping.moving_notice(store, lang),
-            tag("div.cg-desk", steering, beside, key="desk"),
+            self.requests(lang),
+            self.break_notice(lang),
+            tag("div.cg-desk", tag("div.cg-stack", *panels, key="steering"), beside, key="desk"),
             overview.tables(store, lang),
-            self.class_list(lang),
-            shown and self._data(shown, lang),
-            keeping.keeping(store, lang),
+            activity and pupils,
+            self._records(term, lang),
+            self.confirming.describe(lang),
             data_class="teacher",
         )
 
     def _header(self, lang: str, language_switch: Node) -> Node:
-        settings = self.store.settings
-        paused, locked = bool(settings["paused"]), bool(settings["locked"])
+        settings, lesson = self.store.settings, self.store.lesson
+        paused, locked = bool(lesson["paused"]), bool(lesson["locked"])
         projector = f"projector?key={settings['projector_key']}"
+        state = " ".join(text(lang) for text, is_so in ((words.IS_PAUSED, paused), (words.IS_LOCKED, locked)) if is_so)
         return tag(
-            "div.cg-row.cg-masthead",
+            "div.cg-stack",
             tag(
-                "div.cg-grow",
+                "div.cg-row",
                 tag("h1", settings["name"] or words.YOUR_CLASS(lang)),
-                tag("div.cg-row", *address_and_code(settings, lang)),
+                tag(
+                    "div.cg-row.cg-grow.cg-joining",
+                    *address_and_code(settings, lang),
+                    tag("p.cg-faint", self.lesson_date(lang)),
+                ),
+                tag("a.cg-button", words.CLASSES(lang), href=f"classes?lang={lang}"),
+                language_switch,
             ),
-            tag("a.cg-button", words.OPEN_PROJECTOR(lang), href=projector, target="_blank", rel="noopener"),
-            button(words.PAUSE_ALL(lang), act("pause", on=not paused), pressed=paused, data_once=True),
-            button(words.LOCK(lang), act("lock", on=not locked), pressed=locked, data_once=True),
-            language_switch,
+            tag(
+                "div.cg-row",
+                tag("a.cg-button", words.OPEN_PROJECTOR(lang), href=projector, target="_blank", rel="noopener"),
+                switch(words.PAUSE_ALL, paused, act("pause", on=not paused), lang),
+                switch(words.LOCK, locked, act("lock", on=not locked), lang),
+                tag("p.cg-grow", tag("b", state), role="status"),
+            ),
             key="header",
         )
 
-    def _steps(self, now: Row, newest: Round, lang: str) -> Node:
-        dealing = now["stage"] == "play"
+    def _steps(self, now: Row, played: Round, lang: str) -> Node:
+        dealing, waits = now["stage"] == "play", [(each, words.SECONDS(lang, n=each)) for each in playing.PATIENCE]
         label = words.STOP_DEALING if dealing else words.DEAL
         deal = button(label(lang), act("deal", on=not dealing), style="" if dealing else ".cg-main", data_once=True)
         return tag(
@@ -81,12 +90,13 @@ class TeacherPage(WithCharts, WithClassList, WithTallies):
             tag("h3", words.STEP_PLAY(lang)),
             tag("div.cg-row", deal, tag("p.cg-faint.cg-grow", (words.DEALING if dealing else words.NOT_DEALING)(lang))),
             tag("h3", words.STEP_REVEAL(lang)),
-            tag("div.cg-row", *reveal_buttons(newest, lang)),
+            tag("div.cg-row", *reveal_buttons(played, lang)),
+            select(words.PATIENCE(lang), waits, self.store.settings["patience"], act("patience")),
             key="steps",
         )
 
     def _next_round(self, now: Row | None, lang: str) -> Node:
-        halves, after = len(self._pickers) == 2, now["id"] if now else 0
+        halves, after = len(self._pickers) == 2, playing.newest_round(self.store)
         parts: list[Child] = []
         for half, picker in enumerate(self._pickers):
             title = words.HALF(lang, letter="AB"[half]) if halves else None
@@ -95,27 +105,24 @@ class TeacherPage(WithCharts, WithClassList, WithTallies):
         buttons = tag(
             "div.cg-row",
             button(words.SEAT_THE_CLASS(lang), act("start", after=after), style=".cg-main", data_once=True),
-            button(words.TWO_HALVES(lang), act("halves", on=not halves), pressed=halves, data_once=True),
+            switch(words.TWO_HALVES, halves, act("halves", on=not halves), lang),
             key="buttons",
         )
         if now is None:
             return tag("section.cg-panel.cg-stack", tag("h2", words.CHOOSE_GAME(lang)), *parts, buttons, key="first")
         return fold(words.NEW_ROUND(lang), *parts, buttons, tag("p.cg-faint", words.CUTS_SHORT(lang)), key=after)
 
-    def _data(self, shown: OnShow, lang: str) -> Node:
-        downloads = {"teacher/results.csv": words.DOWNLOAD_CSV, "teacher/games.zip": words.DOWNLOAD_GAMES}
+    def _records(self, term: list[Round], lang: str) -> Node:
+        shown = rounds.on_show(self.store)
         return tag(
             "section.cg-stack",
             tag("h2", words.DATA(lang)),
-            overview.finished_games(self.store, self._listing_games, lang),
-            self.tally_fold(shown.term, lang),
-            tag(
-                "div.cg-row",
-                *(tag("a.cg-button", text(lang), href=to, download=True) for to, text in downloads.items()),
-                button(words.DOWNLOAD_PREDICTIONS(lang), act("download_predictions")),
-                button(words.DOWNLOAD_CHART(lang, n=shown.round.number), act("download_chart", lang=lang)),
-            ),
-            key="data",
+            self.downloads(term, shown and shown.round, lang),
+            self.attendance(lang),
+            self.earlier_lessons(lang),
+            bool(term) and overview.finished_games(self.store, "finished" in self.unfolded, lang),
+            bool(term) and self.tally_fold(term, lang),
+            key="records",
         )
 
     def on_question(self, do: str, **arguments: Any) -> None:
@@ -130,32 +137,38 @@ class TeacherPage(WithCharts, WithClassList, WithTallies):
             self._second = [GamePicker(first.game)]
         self._pickers = [first, *self._second] if on else [first]
 
-    def on_draft(self, form: str, field: str, value: str) -> None:
-        self.drafts.keep(str(form), str(field), str(value))
-
     def on_start(self, after: int) -> None:
-        lesson.start_round(self.store, [picker.game for picker in self._pickers], int(after))
+        before = self.store.lesson["round"]
+        playing.start_round(self.store, [picker.game for picker in self._pickers], int(after))
+        if before and before != self.store.lesson["round"]:
+            news = words.SEATED.filled(n=self.store.lesson["round"])
+            self.confirming.done(news, partial(playing.go_back_to, self.store, before))
 
     def on_deal(self, on: bool) -> None:
-        lesson.keep_dealing(self.store, bool(on))
+        playing.keep_dealing(self.store, bool(on))
+
+    def on_patience(self, value: str) -> None:
+        playing.set_patience(self.store, int(value))
+
+    def on_reveal(self, what: str, on: bool, number: int | None = None) -> None:
+        playing.reveal(self.store, what, bool(on), None if number is None else int(number))
+
+    def on_show_round(self, value: str, pooled: bool = False) -> None:
+        rounds.show(self.store, int(value), bool(pooled))
 
     def on_pause(self, on: bool) -> None:
-        lesson.pause(self.store, bool(on))
+        lessons.pause(self.store, bool(on))
 
     def on_lock(self, on: bool) -> None:
-        people.lock(self.store, bool(on))
-
-    def on_picking(self, on: bool) -> None:
-        returning.allow_picking(self.store, bool(on))
-
-    def on_undo_pick(self, pupil: int) -> None:
-        returning.undo_pick(self.store, int(pupil))
+        lessons.lock(self.store, bool(on))
 
     def on_stand_in(self, game: int, after: int) -> None:
-        dealer.stand_in(self.store, int(game), int(after))
-
-    def on_list_games(self, value: bool) -> None:
-        self._listing_games = bool(value)
+        self.confirming.ask(
+            words.SURE_OF_BOT, words.BOT_NOW, partial(dealer.stand_in, self.store, int(game), int(after))
+        )
 
     def on_project(self, value: str) -> None:
-        lesson.project(self.store, int(value) if value else None)
+        if value:
+            playing.replay(self.store, int(value))
+        else:
+            self.on_close_replay()

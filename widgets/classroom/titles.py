@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from cardgames.cards import Hand, cards
 from cardgames.classroom.rounds import Round
 from cardgames.classroom.seating import Variant
 from cardgames.engine.game import Game
@@ -17,7 +18,14 @@ def dotted(*parts: str | None) -> str:
 def game_title(halves: Sequence[Variant], variant: Variant, lang: str) -> str:
     """Two halves never read the same, even when they play one game."""
     half = words.HALF(lang, letter="AB"[halves.index(variant)]) if halves[1:] else None
-    return dotted(half, _with_players(variant.game, lang))
+    return dotted(half, _with_players(variant.game, lang), variant.position and variant.position.name(lang))
+
+
+def seats_explained(variant: Variant, lang: str) -> str:
+    if variant.position is None:
+        return words.SEATS_EXPLAINED(lang, last=variant.game.players - 1)
+    hands = (words.HOLDS(lang, n=seat, cards=Hand(cards(hand))) for seat, hand in enumerate(variant.position.hands))
+    return " ".join([*hands, words.SEAT_0_BEGINS(lang)])
 
 
 @lru_cache(maxsize=256)
@@ -32,6 +40,9 @@ def round_title(shown: Round, lang: str) -> str:
 def round_choices(term: Sequence[Round], lang: str) -> list[tuple[int, str]]:
     """For a list, the newest first."""
     return [
-        (each.number, dotted(round_title(each, lang), " / ".join(_with_players(game, lang) for _, game in each.halves)))
+        (
+            each.number,
+            dotted(round_title(each, lang), " / ".join(game_title([half], half, lang) for half in each.halves)),
+        )
         for each in reversed(term)
     ]

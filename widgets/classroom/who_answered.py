@@ -9,7 +9,7 @@ from cardgames.classroom.store import Store
 from widgets.classroom import question_words as words
 from widgets.classroom.page import act
 from widgets.classroom.question_stage import asks, cards_shown, heading, how_many, result, the_answer
-from widgets.screen.markup import Child, Node, button, tag
+from widgets.screen.markup import Child, Node, button, select, tag
 
 
 def who_answered(store: Store, asked: Asked, lang: str) -> Node:
@@ -17,6 +17,7 @@ def who_answered(store: Store, asked: Asked, lang: str) -> Node:
     notes = [words.STAGES[asked.stage](lang), *[words.GAMES_WAIT(lang)] * held]
     truth = the_answer(asked, lang)
     awaited = [row["name"] for row in questions.awaited(store, asked.id)]
+    whose = [(each.pupil, each.name) for each in questions.answers(store, asked.id) if each.name]
     return tag(
         "section.cg-poll.cg-stack",
         tag("h2", heading(asked.question, lang)),
@@ -32,6 +33,8 @@ def who_answered(store: Store, asked: Asked, lang: str) -> Node:
         ),
         asked.stage != "open" and result(store, asked, lang),
         cards_shown(asked.question, lang),
+        bool(whose)
+        and select(words.DELETE_ANSWER_OF(lang), [("", "—"), *whose], "", act("delete_answer", question=asked.id)),
         key="poll",
         data_stage=asked.stage,
     )

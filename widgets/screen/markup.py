@@ -8,6 +8,7 @@ Besides ordinary attributes (`aria_label` is written for `aria-label`), an eleme
 - `kept`: what keeping.js shows in it, until Python has the pupil's work;
 - `own_children`: a custom element fills itself, and is left to it;
 - `data_reveal`: any text. When a click has made it change or appear, the element is scrolled into view.
+- `data_focus`: it takes the keyboard's focus when it appears;
 - `data_summons`: the same, but whatever has made it change or appear.
 """
 
@@ -59,7 +60,10 @@ def select(label: str, choices: Iterable[tuple[object, str]], chosen: object, se
 
 
 def upload(label: str, send: Action, limit: int, accept: str) -> Node:
-    """A file chooser. The action gets `content`: the file's bytes, cut off one past `limit`."""
+    """A file chooser. The action gets `content`: the file's bytes, cut off one past `limit`.
+
+    An argument `file` that is empty gets the file's name.
+    """
     return tag(
         "label.cg-button.cg-upload", label, tag("input", type="file", accept=accept, data_limit=limit, send=send)
     )

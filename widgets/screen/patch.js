@@ -27,6 +27,7 @@ function update(element, node, created) {
     if (!NOT_ATTRIBUTES.has(name) && had[name] !== value) element.setAttribute(name, value === true ? "" : value);
   }
   if (!wanted["own-children"]) patch(element, children, created);
+  if (wanted.type === "checkbox" && wanted.send) element.checked = Boolean(wanted.checked);
   if (!("value" in wanted)) return;
   // What somebody is typing or dragging is left alone. A list always shows what Python holds.
   const typedIn = element.matches("input:not([type=range]), textarea") && had.value === wanted.value;

@@ -117,6 +117,7 @@ function render({ model, el }) {
       if (action) setTimeout(() => !signal.aborted && root.contains(element) && send({ ...action, timed: true }), delay);
     }
     if (hadFocus) followPlay();
+    created.find((element) => "focus" in element.dataset)?.focus({ preventScroll: true });
     reveal();
     if (page.problem && created.length) uncoverField();
   }
@@ -188,9 +189,10 @@ function render({ model, el }) {
     const action = target.described?.send;
     if (!action || target.type === "range") return;
     if (target.type !== "file") return send({ ...action, value: target.type === "checkbox" ? target.checked : target.value });
+    const file = action.file === "" ? { file: target.files[0]?.name } : {};
     const content = await target.files[0]?.slice(0, Number(target.dataset.limit) + 1).arrayBuffer();
     target.value = "";
-    if (content) send(action, [content]);
+    if (content) send({ ...action, ...file }, [content]);
   });
 
   const unfolded = ({ target }) => target.described?.send && send({ ...target.described.send, value: target.open });

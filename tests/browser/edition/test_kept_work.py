@@ -35,7 +35,7 @@ print(np.bincount(np.array([1, 1])), np.array([3.0]).astype(int) * 10**10, np.po
 def test_an_example_is_changed_and_run(visit, screenshot):
     page = visit("06-durak-with-a-pile.html", phone=True, locale="ru")
     try_the_example_of_chapter_6(page, screenshot, "edition")
-    room = run_example(page.locator("[data-example]"), NUMPY)
+    room = run_example(page.locator("[data-example='06-variant']"), NUMPY)
     expect(room).to_contain_text(f"6227020800 6227020800 {2**40} {2**40}")
     expect(room).to_contain_text(re.compile(rf"\[0 2\] \[30000000000\] {2**40} \[ *{2**20} {2**40}\]"))
     assert set(page.locator(".cg").evaluate_all("all => all.map(each => each.lang)")) == {"en"}
@@ -46,7 +46,7 @@ def test_the_marks_at_hand_in_are_those_that_the_file_gets_and_a_failed_download
     assert len(set(type_and_hand_in(page, messy_answers(5, 1), tmp_path))) > 2
     ways = [next(way for way in CODE if sign in way) for sign in ("import math", "numpy", "math.pi")]
     typed = {EXERCISES[id]: code_for(EXERCISES[id], way) for id, way in zip(("5.3", "5.4", "5.5"), ways, strict=True)}
-    assert type_and_hand_in(page, typed, tmp_path)[2:] == ["passed"] * 3
+    assert type_and_hand_in(page, typed, tmp_path)[2:5] == ["passed"] * 3
     assert check_code(exercise(page, "5.5"), typed[EXERCISES["5.5"]]) == "passed"
 
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")

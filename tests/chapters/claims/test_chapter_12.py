@@ -17,7 +17,7 @@ def test_the_weights_said_to_be_those_of_lowest_play_its_games():
 
 def test_the_first_run_learns_what_the_text_says():
     weights = {name: int(weight) for name, (weight,) in saved_table(12, "Its weights").items()}
-    assert min(weights["trump"], weights["red"]) > 0 > max(weights["long suit"], weights["high, to lead"])
+    assert min(weights["trump"], weights["red card"]) > 0 > max(weights["long suit"], weights["high, to lead"])
     assert [PREDICTIONS[id].key.truth for id in ("12a", "12b", "12c")] == [2, 2, 2]
 
 

@@ -1,47 +1,48 @@
-"""The chart on the teacher's page: which round's it is, whether it is pooled, and its downloads."""
+"""The downloads on the teacher's page."""
 
 from typing import Any
 from xml.etree import ElementTree
 
-from cardgames.book.chapter import REVEALS
-from cardgames.classroom import classes, lesson, results, rounds
-from cardgames.classroom.rounds import OnShow, Round
+from cardgames.classroom import classes, lessons, questions, results, rounds
+from cardgames.classroom.rounds import Round
 from cardgames.files.spreadsheet import csv_bytes, local_separator
 from widgets.classroom import words
 from widgets.classroom.chart import charts
-from widgets.classroom.finished_game import StaffPage
 from widgets.classroom.page import Download, act
-from widgets.classroom.titles import dotted, round_choices, round_title
+from widgets.classroom.staff import TeachersPart
+from widgets.classroom.titles import dotted, round_title
 from widgets.screen.assets import assets
-from widgets.screen.markup import Node, button, select, tag
+from widgets.screen.markup import Node, button, tag
 
 
-class WithCharts(StaffPage):
-    def chart_on_show(self, shown: OnShow, lang: str) -> Node:
-        number, newest = shown.round.number, shown.term[-1].number
-        can_pool = shown.pooled or any(shown.same_game(variant)[1:] for variant in shown.round.halves)
-        pool = act("show_round", value=number, pooled=not shown.pooled)
-        back = act("show_round", value=newest)
+class WithDownloads(TeachersPart):
+    def downloads(self, term: list[Round], shown: Round | None, lang: str) -> Node:
+        has_answers = bool(questions.newest(self.store))
+        links = {
+            f"answers.csv?lang={lang}": has_answers and words.DOWNLOAD_ANSWERS,
+            "pupils.csv": has_answers and words.DOWNLOAD_BY_PUPIL,
+            "attendance.csv": bool(lessons.held(self.store)) and words.DOWNLOAD_ATTENDANCE,
+            "results.csv": bool(term) and words.DOWNLOAD_CSV,
+            "games.zip": bool(term) and words.DOWNLOAD_GAMES,
+        }
         return tag(
-            "div.cg-stack.cg-on-show",
-            len(shown.term) > 1
-            and tag(
-                "div.cg-row",
-                select(words.ON_PROJECTOR(lang), round_choices(shown.term, lang), number, act("show_round")),
-                can_pool and button(words.POOL(lang), pool, pressed=shown.pooled, data_once=True, key="pool"),
-                number != newest and button(words.BACK_TO_ROUND(lang, n=newest), back, style=".cg-main", key="back"),
-                key="which",
+            "div.cg-row",
+            *(
+                tag("a.cg-button", text(lang), href=f"teacher/{to}", download=True, key=to)
+                for to, text in links.items()
+                if text
             ),
-            charts(self.store, shown, lang),
-            number != newest and tag("div.cg-row", *reveal_buttons(shown.round, lang), key="reveals"),
-            key="on show",
+            bool(term) and button(words.DOWNLOAD_PREDICTIONS(lang), act("download_predictions")),
+            shown and button(words.DOWNLOAD_CHART(lang, n=shown.number), act("download_chart", lang=lang)),
+            tag(
+                "a.cg-button",
+                words.BACKUP(lang),
+                href="teacher/backup.sqlite",
+                download=True,
+                title=words.ABOUT_BACKUP(lang),
+            ),
+            key="downloads",
         )
-
-    def on_show_round(self, value: str, pooled: bool = False) -> None:
-        rounds.show(self.store, int(value), bool(pooled))
-
-    def on_reveal(self, what: str, on: bool, number: int | None = None) -> None:
-        lesson.reveal(self.store, what, bool(on), None if number is None else int(number))
 
     def on_download_chart(self, lang: str) -> Download | None:
         with self.store.reading():
@@ -68,18 +69,6 @@ class WithCharts(StaffPage):
     def _download(self, name: str, content: str | bytes) -> Download:
         own = classes.in_a_file_name(self.store.settings["name"])
         return Download(f"{own or 'class'}-{name}", content)
-
-
-def reveal_buttons(shown: Round, lang: str) -> list[Node]:
-    return [
-        button(
-            words.REVEALS[what](lang),
-            act("reveal", what=what, on=what not in shown.revealed, number=shown.number),
-            pressed=what in shown.revealed,
-            data_once=True,
-        )
-        for what in REVEALS
-    ]
 
 
 def _element(node: list[Any]) -> ElementTree.Element:

@@ -1,0 +1,1 @@
+"""Who a pupil is: their names, and the class lists that have them."""
