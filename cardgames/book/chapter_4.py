@@ -273,7 +273,7 @@ EXERCISES = (
                     sizes[seat] += 1
                 return sizes
             """,
-            cases=lambda: product(range(1, 54), range(2, 13)),
+            cases=lambda: product(range(1, 54), range(2, 21)),
             reference=dealt_sizes,
             slips={
                 lambda total, players: [total // players] * players: Text(

@@ -112,7 +112,7 @@ class ClassServer(Server):
     def chores(self) -> list[Coroutine[Any, Any, None]]:
         self._announce_the_class()
         self.pool = Pool(self._make_page, self.reaper, self.store, self.pupils)
-        return [*super().chores(), self.pool.run(), self._announce_filled(), self._look_after_classes()]
+        return [*super().chores(), self._run_the_pool(), self._look_after_classes()]
 
     def _announce_the_class(self) -> None:
         """A page's kernel starts before it is known which class it will show."""
@@ -200,6 +200,9 @@ class ClassServer(Server):
 
     async def _keep_file_whole(self) -> None:
         await in_a_thread(partial(files.keep_whole, self.store.path))
+
+    async def _run_the_pool(self) -> None:
+        await asyncio.gather(self.pool.run(), self._announce_filled())
 
     async def _announce_filled(self) -> None:
         await self.pool.filled.wait()

@@ -156,6 +156,8 @@ class PupilHandler(ClassHandler):
 
     def _show(self, template: str, **values: object) -> None:
         code, name = self.get_argument("code", "")[:20], self.store.settings["name"]
+        if not code and self.current.visitor():  # Whoever shares the device need not look for the code.
+            code = self.store.settings["code"]
         self.show(template, page=self.page, class_name=name, code=code, most=MAX_TYPED_NAME, **values)
 
 

@@ -145,6 +145,7 @@ def test_a_pupil_who_reads_the_rules_sees_the_deal_the_names_and_the_hand(served
     phone = new_page(f"{served.server.url}?code={served.server.code}", phone=True, viewport=PHONE)
     phone.locator("[name=name]").fill(NAMES[0])
     phone.locator("form button").click()
+    press(phone, "Join as a new pupil")  # There is an Alexandria of that surname.
     phone.locator("[data-class]").wait_for()
     me = max(each["id"] for each in people.pupils(store))
     for (name, seats), lang in itertools.product((("akulina", 4), ("akulina", 8), ("podkidnoy", 6)), LANGUAGES):

@@ -28,7 +28,7 @@ USE_IT = """
 import json, os, sys
 from pathlib import Path
 import cardgames
-from cardgames.classroom import lesson, pages, people
+from cardgames.classroom import devices, pages
 from cardgames.classroom.store import FILE_VARIABLE
 from tests.classroom.conftest import Room
 from tests.widgets.reader import Reader, elements
@@ -62,9 +62,10 @@ found["exercise"] = said(Reader(Exercise("1.2", 18, lang="xx")))
 room = Room(Path("class.sqlite"))
 room.begin(2, cardgames.game("simple"))
 room.finish()
-ClassScreen._follow = lambda screen, bell: bell.close()
-for visitor in (people.Visitor("pupil", 1), people.Visitor("teacher"), people.Visitor("projector")):
-    os.environ |= {FILE_VARIABLE: "class.sqlite", "VOILA_KERNEL_ID": visitor.role}
+Path("open").write_text("class.sqlite")
+ClassScreen._follow = lambda screen, page, bell: bell.close()
+for visitor in (devices.Visitor("pupil", 1), devices.Visitor("teacher"), devices.Visitor("projector")):
+    os.environ |= {FILE_VARIABLE: "open", "VOILA_KERNEL_ID": visitor.role}
     screen = ClassScreen()
     pages.hand_over(room.store, visitor.role, visitor)
     found[visitor.role] = said(Reader(screen, lang="xx")).replace("Pupil", "")

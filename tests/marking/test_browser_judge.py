@@ -98,7 +98,8 @@ def handed_in_from_a_page(chapter, typed, lang):
     page = device.open(HandIn(chapter, lang=lang))
     page.answer("Pupil 1")
     (file,) = device.downloads.values()
-    return file, " ".join(each["data-done"] for each in page.having("data-done"))
+    shown = dict(zip((each.id for each in exercises_of(chapter)), page.having("data-done"), strict=True))
+    return file, " ".join(shown[id]["data-done"] for id in sorted(shown))
 
 
 @pytest.mark.slow

@@ -59,7 +59,7 @@ def test_a_refused_call_costs_only_its_answer_and_ordinary_work_goes_on(tmp_path
         NO_FILES("ru"),
         "passed",
     ]
-    assert reasons(marks["ordinary.ipynb"]) == ["passed"] * 5
+    assert reasons(marks["ordinary.ipynb"]) == ["passed"] * 6
     assert term.read_text() == "Name,test\nPupil 1,5\n"
 
 

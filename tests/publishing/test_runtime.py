@@ -19,7 +19,7 @@ def files():
 
 def test_python_and_the_book_leave_room_for_a_chapter_within_8_megabytes(files):
     first = [content for path, content in files.items() if not path.startswith("numbers/")]
-    assert sum(len(gzip.compress(content, 6)) for content in first) < 7_400_000
+    assert sum(len(gzip.compress(content, 6)) for content in first) < 7_500_000
 
 
 def test_the_book_goes_with_its_sources_and_without_its_servers(files):

@@ -37,7 +37,7 @@ async def pupils(server, count):
     phones = [Client(server.url) for _ in range(count)]
     try:
         for number, phone in enumerate(phones, 1):
-            await phone.open(form={"code": server.code, "name": f"Pupil {number}"})
+            await phone.open(form={"code": server.code, "name": f"Pupil {number}", "new": "yes"})
             phone.pupil = devices.identify(server.store, "pupil", phone.cookies["cardgames-pupil"]).pupil
         yield phones
     finally:
@@ -116,7 +116,7 @@ def test_a_pupil_sees_one_hand_moves_for_one_seat_and_runs_no_code(server, tmp_p
             move = mover.find("data-move")[0]["send"]
             for attempt in (move, move | {"pupil": mover.pupil}, {"action": "act", "name": "pause", "on": True}):
                 await waiting.do(attempt)
-            assert (games.state_of(store, game).move_count, store.settings["paused"]) == (0, 0)
+            assert (games.state_of(store, game).move_count, store.lesson["paused"]) == (0, 0)
 
             code = {"code": f"open({str(proof)!r}, 'w')", "silent": False}
             waiting.send("execute_request", code)

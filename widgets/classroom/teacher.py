@@ -33,18 +33,17 @@ class TeacherPage(WithPupils, WithRequests, WithLessons, WithTallies, WithDownlo
 
     def describe(self, lang: str, language_switch: Node) -> Node:
         store, now, term = self.store, playing.current_round(self.store), rounds.term(self.store)
-        activity, pupils = activities.on_screens(store), self.pupil_list(lang)
+        activity = activities.on_screens(store)
         steps = (self._steps(now, each, lang) for each in term if now and each.is_under_way)
         panels = [*self._asking.panels(lang), *steps, self._next_round(now, lang), self.this_lesson(lang)]
-        beside = self.views[activity.kind].for_the_teacher(activity, lang) if activity else pupils
+        shown = activity and self.views[activity.kind].for_the_teacher(activity, lang)
+        beside = tag("div.cg-stack.cg-beside", shown, overview.tables(store, lang), self.pupil_list(lang), key="beside")
         return tag(
             "div.cg-stack.cg-wide.cg-teacher",
             self._header(lang, language_switch),
             self.requests(lang),
             self.break_notice(lang),
             tag("div.cg-desk", tag("div.cg-stack", *panels, key="steering"), beside, key="desk"),
-            overview.tables(store, lang),
-            activity and pupils,
             self._records(term, lang),
             self.confirming.describe(lang),
             data_class="teacher",
