@@ -248,7 +248,7 @@ EXERCISES = (
             "example. Write your weights into the bot as numbers, so that it does not train while it plays. It can "
             "use `lowest` and `cardgames`; anything else must be in your answer."
         ).filled(deals=DEALS, needed=LEAD_NEEDED),
-        form=Code("view, rng"),
+        form=Code("view, rng", game=game("road", players=2)),
         key=BuildKey(
             solution="""
                 if view.table:

@@ -318,7 +318,7 @@ EXERCISES = (
             "`view.trump` is the trump suit. If your bot looks at `view.pile`, it must also hold its own against "
             "`lowest` in Circular Durak, with free taking (house rule H5)."
         ).filled(deals=DEALS, wins=WINS_NEEDED, games=2 * DEALS),
-        form=Code("view, rng"),
+        form=Code("view, rng", game=game("simple", players=2)),
         key=BuildKey(
             solution="""
                 plays = [move for move in view.legal_moves() if move.card]

@@ -12,8 +12,11 @@ from tornado.httpserver import HTTPServer
 from tornado.web import Application, RedirectHandler
 from traitlets.config import Config
 
-from cardgames.book import BOOK, CLASSROOM_NOTEBOOK
+from cardgames.book import BOOK, CLASSROOM_NOTEBOOK, contents
+from cardgames.book.folder import in_language
 from cardgames.class_server import BOOK_VARIABLE, choosing, handlers, joining, kernel_socket, sockets
+from cardgames.class_server.homework.jobs import Jobs
+from cardgames.class_server.homework.routes import ROUTES
 from cardgames.class_server.joining import RateLimit
 from cardgames.class_server.pool import Pool, RunningPage
 from cardgames.class_server.workers import in_a_thread, keep_keys_ready, worker_running
@@ -54,6 +57,7 @@ class ClassServer(Server):
     ) -> None:
         super().__init__(BOOK, public, grace)
         self.store, self._held = store, held
+        self.jobs = Jobs()
         self.closed: list[Closed] = []
         self._changes: asyncio.Queue[tuple[Callable[[], None], asyncio.Future[None]]] = asyncio.Queue()
         self.budget = sockets.budget()
@@ -77,6 +81,14 @@ class ClassServer(Server):
     def teacher_address(self) -> str:
         return f"{self.address}teacher?key={self.store.settings['teacher_key']}"
 
+    def chapter_pages(self, chapters: list[int], lang: str) -> dict[int, str]:
+        """The addresses of those that the offered book has."""
+        names = self.book.names() if self.book else ()
+        found = {
+            each: in_language(contents.chapter(each).notebook, lang).replace(".ipynb", ".html") for each in chapters
+        }
+        return {each: f"{self.book_path}/{page}" for each, page in found.items() if page in names}
+
     def configure(self, config: Config) -> None:
         super().configure(config)
         config.MappingKernelManager.allow_tracebacks = False
@@ -90,6 +102,7 @@ class ClassServer(Server):
             ("?", RedirectHandler, {"url": self.prefix, "permanent": False}),
             ("(teacher|projector)", handlers.StaffHandler, ours),
             (r"teacher/(results\.csv|answers\.csv|pupils\.csv|attendance\.csv|games\.zip)", handlers.Download, ours),
+            *((pattern, handler, ours) for pattern, handler in ROUTES),
             ("classes", choosing.Classes, ours),
             (r"teacher/backup\.sqlite", handlers.Backup, ours),
             (f"api/kernels/{KERNEL_ID}", kernel_socket.KernelHandler, ours),
@@ -136,6 +149,7 @@ class ClassServer(Server):
                 for task in tasks:
                     task.cancel()
                 await asyncio.wait(tasks)
+                await self.jobs.stop()
             assert asked is not None  # The others end only by failing.
             change, outcome = asked
             await self.pool.end_all_pages()

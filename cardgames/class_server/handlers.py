@@ -1,6 +1,7 @@
 """The pages of a class, and who is let in to each."""
 
 import asyncio
+import re
 import time
 from contextlib import closing
 from secrets import compare_digest
@@ -24,8 +25,8 @@ if TYPE_CHECKING:
 
 def attachment(class_name: str, name: str) -> str:
     """A download is called after its class, such as 8B-results.csv."""
-    plain, own = f'attachment; filename="class-{name}"', classes.in_a_file_name(class_name)
-    return f"{plain}; filename*=UTF-8''{quote(f'{own}-{name}')}" if own else plain
+    plain, own = re.sub(r"[^\w.-]", "_", name, flags=re.ASCII), classes.in_a_file_name(class_name) or "class"
+    return f"attachment; filename=\"class-{plain}\"; filename*=UTF-8''{quote(f'{own}-{name}')}"
 
 
 class ClassHandler(WithNotices):

@@ -51,6 +51,10 @@ class PupilHandler(ClassHandler):
             return self._show_form(_SHUT_OUT[device["standing"]](self.lang))
         for visitor, token in self.current.known().items():
             self.current.add(token)  # It lasts from the latest visit.
+            if self.server.book:  # No secret: it tells the book's pages that there is a class to ask.
+                self.set_cookie(
+                    "cardgames-class", self.server.prefix, path=self.server.prefix, expires_days=365, samesite="Lax"
+                )
             return await self.show_app(visitor)
         for device in self.current.shut_out().values():
             return self._show_form(_SHUT_OUT[device["standing"]](self.lang), look_again=device["standing"] == "removed")

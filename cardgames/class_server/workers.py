@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from cardgames.classroom import questions
 from cardgames.classroom.store import Store
@@ -14,11 +15,11 @@ _RETRY_SECONDS = 10
 
 
 @contextmanager
-def worker_running(module: str, *arguments: str) -> Iterator[subprocess.Popen[bytes]]:
+def worker_running(module: str, *arguments: str, **options: Any) -> Iterator[subprocess.Popen[bytes]]:
     """It ends with the block. Ctrl+C would give it a traceback, so it is kept out of the terminal's process group."""
     command = [sys.executable, "-P", "-m", module, *arguments]
     on_windows = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # There, start_new_session does nothing.
-    with subprocess.Popen(command, start_new_session=True, creationflags=on_windows) as worker:
+    with subprocess.Popen(command, start_new_session=True, creationflags=on_windows, **options) as worker:
         try:
             yield worker
         finally:

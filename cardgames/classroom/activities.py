@@ -5,6 +5,7 @@ from typing import NamedTuple
 from cardgames.classroom.store import Store
 
 ROUND, CHART, QUESTION, REPLAY = "round", "chart", "question", "replay"
+LEAGUE, LEAGUE_GAME = "league", "league game"
 _ON_PHONES = (QUESTION,)  # The others leave the phones to the round.
 
 
@@ -12,7 +13,7 @@ class Activity(NamedTuple):
     id: int
     lesson: int
     kind: str
-    subject: int  # a round, a question or a game
+    subject: int  # such as a round, a question or a game
     step: int
 
     @property
@@ -66,6 +67,16 @@ def put_away(store: Store, kind: str | None = None, subject: int | None = None) 
             store.set_lesson(shown=None)
             if now.holds_the_games:
                 restart_the_waits(store)
+
+
+def forget(store: Store, kind: str, subject: int) -> None:
+    """Inside a transaction: its subject is about to be deleted."""
+    store.run(
+        "UPDATE lessons SET shown = NULL WHERE shown IN (SELECT id FROM activities WHERE (kind, subject) = (?, ?))",
+        kind,
+        subject,
+    )
+    store.run("DELETE FROM activities WHERE (kind, subject) = (?, ?)", kind, subject)
 
 
 def restart_the_waits(store: Store) -> None:

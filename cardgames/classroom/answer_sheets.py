@@ -7,26 +7,23 @@ from cardgames.classroom import attendance, lessons, people, questions
 from cardgames.classroom.questions import Asked
 from cardgames.classroom.store import Store
 from cardgames.classroom.stored_questions import kind_of
+from cardgames.files.spreadsheet import for_a_cell
 from cardgames.questions.forms import Amount
-
-
-class _WithComma(Decimal):
-    """Where a semicolon parts the columns, a spreadsheet would take 13.5 for a date."""
-
-    def __str__(self) -> str:
-        return super().__str__().replace(".", ",")
 
 
 def table_of_answers(store: Store, lang: str, separator: str) -> list[list[object]]:
     """A row for each answer."""
     heading = ["class", "question", "date", "kind", "source", "text", "pupil", "answer", "number", "truth", "right"]
     rows: list[list[object]] = [[*heading]]
-    number = _WithComma if separator == ";" else Decimal
     for asked in _counted(store):
         question = asked.question
         about = [kind_of(question), question.id or None, question.text.words(lang)]
         for _, name, given, time in questions.answers(store, asked.id):
-            value = number(f"{asked.form.read(given):.12g}") if isinstance(asked.form, Amount) else None
+            value = (
+                for_a_cell(Decimal(f"{asked.form.read(given):.12g}"), separator)
+                if isinstance(asked.form, Amount)
+                else None
+            )
             said = [name, asked.in_words(given, lang), value, asked.truth_in_words(lang), _mark(asked, given)]
             rows.append([store.settings["name"], asked.id, lessons.date_of(time), *about, *said])
     return rows

@@ -8,6 +8,9 @@ from cardgames.classroom.store import Store
 from cardgames.pupils.names import is_short_for, name_and_mark, plain
 from cardgames.pupils.pupil import Pupil
 
+_HAS_NO_HISTORY = """SELECT NOT used FROM pupils WHERE id = ? AND id NOT IN (
+    SELECT pupil FROM seatings UNION SELECT pupil FROM judgements UNION SELECT pupil FROM attempts WHERE pupil)"""
+
 
 def matches(store: Store, listed: Sequence[Pupil]) -> dict[Pupil, int]:
     """The surest signs go first, and one counts only if it fits one pupil on each side."""
@@ -65,10 +68,8 @@ def take_back(store: Store, newcomers: Sequence[int]) -> None:
     """Undo `enrol`, for those who have not come in since."""
     with store.changing(everyone=True):
         for pupil in newcomers:
-            if store.value(
-                "SELECT NOT used FROM pupils WHERE id = ? AND id NOT IN (SELECT pupil FROM seatings)", pupil
-            ):
-                for table in ("spellings", "attendance", "devices"):
+            if store.value(_HAS_NO_HISTORY, pupil):
+                for table in ("spellings", "attendance", "devices", "allowances"):
                     store.run(f"DELETE FROM {table} WHERE pupil = ?", pupil)
                 store.run("DELETE FROM pupils WHERE id = ?", pupil)
 

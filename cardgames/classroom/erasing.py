@@ -3,7 +3,7 @@
 import secrets
 from contextlib import closing
 
-from cardgames.classroom import classes, files, people
+from cardgames.classroom import attempts, classes, files, people
 from cardgames.classroom.store import Store
 from cardgames.language import BadInput, Text, joined
 from cardgames.pupils.names import plain
@@ -25,11 +25,13 @@ def erase(store: Store, pupil: int) -> None:
 
 
 def _wipe(store: Store, pupils: list[int]) -> None:
-    """Also whatever a device could know them by."""
+    """Also their homework, and whatever a device could know them by."""
     with store.changing(everyone=True):
+        names = people.spellings(store)
         for pupil in pupils:
             statement = "UPDATE pupils SET name = '', removed = 1, return_code = ? WHERE id = ?"
             store.run(statement, secrets.token_hex(20), pupil)
+            attempts.erase(store, pupil, names.get(pupil, ()))
             for table in ("devices", "spellings"):
                 store.run(f"DELETE FROM {table} WHERE pupil = ?", pupil)
     store.scrub()

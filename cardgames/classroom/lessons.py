@@ -114,8 +114,8 @@ def lock(store: Store, locked: bool) -> None:
 
 
 def _has_activities(store: Store, lesson: int) -> bool:
-    """A look at an old chart or game, as a teacher has at home, does not count."""
-    return any(each.kind not in (activities.CHART, activities.REPLAY) for each in activities.in_lesson(store, lesson))
+    """A look at a chart, a game or a league, as a teacher has at home, does not count."""
+    return any(each.kind in (activities.ROUND, activities.QUESTION) for each in activities.in_lesson(store, lesson))
 
 
 def _drop(store: Store, lesson: int) -> None:

@@ -21,13 +21,16 @@ def merge(store: Store, source: int, target: int) -> None:
             raise BadInput(_GONE)
         _move_work(store, source, target, "true")
         people.add_spelling(store, target, people.name_of(store, source))
-        for table in ("seats", "devices", "spellings", "seatings"):
+        for table in ("seats", "devices", "spellings", "seatings", "judgements", "allowances", "standings"):
             store.run(f"UPDATE OR IGNORE {table} SET pupil = ? WHERE pupil = ?", target, source)
-        for table in ("spellings", "seatings", "attendance", "pages"):
+        for table in ("spellings", "seatings", "attendance", "pages", "judgements", "allowances"):
             store.run(f"DELETE FROM {table} WHERE pupil = ?", source)
+        for seat in ("first", "second"):
+            store.run(f"UPDATE league_games SET {seat} = ? WHERE {seat} = ?", target, source)
         store.run(
-            """UPDATE pupils SET (removed, listed, used) =
-               (SELECT min(removed), max(listed), max(used) FROM pupils WHERE id IN (?, ?)) WHERE id = ?""",
+            """UPDATE pupils SET (removed, listed, used, version) =
+               (SELECT min(removed), max(listed), max(used), coalesce(pupils.version, min(both.version))
+                FROM pupils AS both WHERE id IN (?, ?)) WHERE id = ?""",
             *(source, target, target),
         )
         store.run("DELETE FROM pupils WHERE id = ?", source)
@@ -51,6 +54,7 @@ def undo_pick(store: Store, device: int, target: int | None = None) -> None:
         if target is None:
             for table in ("answers", "predictions", "attendance", "seatings"):
                 store.run(f"DELETE FROM {table} WHERE pupil = ?", heir)
+            store.run("UPDATE attempts SET pupil = NULL, is_settled = 1, doubt = NULL WHERE pupil = ?", heir)
         store.run("UPDATE devices SET pupil = ?, state = ? WHERE id = ?", heir, "in" if target else "undone", device)
         store.run("DELETE FROM pages WHERE device = ?", device)
         statement = "UPDATE pupils SET used = id IN (SELECT pupil FROM devices WHERE state = 'in') WHERE id IN (?, ?)"
@@ -74,7 +78,7 @@ def _move_work(store: Store, source: int, target: int, which: str) -> None:
                 SELECT time FROM answers WHERE pupil = :target AND question = older.question)""",
         *(
             f"UPDATE OR REPLACE {table} SET pupil = :target WHERE {theirs}"
-            for table in ("answers", "predictions", "moves")
+            for table in ("answers", "predictions", "moves", "attempts")
         ),
         f"""INSERT INTO attendance SELECT lesson, :target, came, marked, device, device, tablet
             FROM attendance WHERE {theirs}

@@ -16,10 +16,12 @@ from cardgames.cli.pupil_flags import settled_by, with_pupils
 from cardgames.cli.speech import say
 from cardgames.cli.worksheets import read_ids
 from cardgames.files.saving import beside, make_sure_of, save
-from cardgames.files.spreadsheet import NOT_CSV, csv_bytes, local_separator, may_replace
+from cardgames.files.spreadsheet import NOT_A_TABLE, csv_bytes, local_separator, may_replace
 from cardgames.gradebook import marksheet
-from cardgames.gradebook.feedback import write_feedback
+from cardgames.gradebook.feedback import RECORD, write_feedback
+from cardgames.gradebook.owners import owners_of
 from cardgames.gradebook.platforms import account_in
+from cardgames.gradebook.record import Record, as_set
 from cardgames.gradebook.register import Register
 from cardgames.gradebook.results import results_of
 from cardgames.gradebook.term import Gradebook, lock_of
@@ -39,6 +41,7 @@ _WOULD_OVERWRITE = Text(
 )
 _NEEDS_GRADEBOOK = Text("--column needs --gradebook.")
 _SAVED_BESIDE = Text("{file} was opened or changed during the marking and is left as it is; the marks are in {copy}.")
+_WOULD_LOSE = Text("{file} has {what}, which could not be kept, so it is left as it is; the marks are in {copy}.")
 _NO_NOTEBOOK = Text("There is no notebook in {paths}.")
 _SKIPPED = Text("Skipped, not a notebook: {file}")
 _MARKING = Text("Marking")
@@ -49,7 +52,7 @@ _MARKING = Text("Marking")
 @click.option("--exercises", "own", type=A_FILE, help="Your own exercises.")
 @click.option("--only", multiple=True, callback=read_ids, metavar="IDS", help="Mark only these: 3.1,3.2,4.")
 @with_pupils
-@click.option("--gradebook", type=A_FILE, help="Keep the term's marks in this CSV, one row for each pupil.")
+@click.option("--gradebook", type=A_FILE, help="Keep the term's marks in this CSV or .xlsx, one row for each pupil.")
 @click.option("--column", metavar="HEADING", help="Put the marks into this column of the gradebook, and add none.")
 @click.option(
     "--feedback",
@@ -107,8 +110,9 @@ def command(
     """
     course = Course(own, only)
     chosen = [task.id for task in course.chosen]
-    book = _opened(gradebook, column)
-    listed = listed_pupils(class_file, sheet)
+    opened = partial(Gradebook, column=column, lang=lang, sheet=sheet if class_file in (None, gradebook) else None)
+    book = _opened(gradebook, column, opened)
+    listed = listed_pupils(class_file, sheet) if class_file or not book else []
     if book and gradebook and book.rows and not class_file:
         listed = list(book.rows)
         for note in notes_on(book.as_read, gradebook):
@@ -131,11 +135,15 @@ def command(
         if feedback:
             feedback.mkdir(parents=True, exist_ok=True)
             make_sure_of(feedback / "page.html")
+        records = [*([Record(feedback / RECORD)] if feedback else []), *([book.record] if book else [])]
         with closing(mark_all(handins, Path(scratch), Limits(timeout, memory), jobs, course)) as marking:
             marked = list(tqdm(marking, _MARKING(lang), len(handins), unit=marksheet.FILE(lang)))
+    if records and not only:
+        marked = as_set(marked, owners_of(marked, register, settled), records[-1])
     results = results_of(marked, others, register, settled, book.has_mark if book else None)
     notes = [_SKIPPED.filled(file=repr(each.label)) for each in skipped]
     status, rescued = 0 if all(result.is_fine for result in results) else 1, []
+    to_return = results
     # Everything is saved before anything is printed, since a closed pipe ends the command.
     try:
         if book and gradebook:
@@ -144,15 +152,16 @@ def command(
                 with suppress(BadInput, OSError):
                     turn.enter_context(lock_of(gradebook))
                     # The teacher, or another run, may have changed it during the marking.
-                    book, is_current = Gradebook(gradebook, column), True
-                book.enter(results, register.pupils, chosen if only else ())
+                    book, is_current = opened(gradebook), True
+                counted = book.enter(results, register, chosen if only else ())
+                to_return = [*counted, *(each for each in results if not (each.counts and each.pupil))]
                 notes, status = notes + book.notes + book.failures, 1 if book.failures else status
-                rescued += _save_somewhere(gradebook, book.save, is_current)
+                rescued += _save_somewhere(gradebook, book.save, is_current, book.not_kept())
         if csv_file:
             table = csv_bytes(marksheet.as_rows(results, lang), local_separator())
             rescued += _save_somewhere(csv_file, partial(save, data=table), may_replace(csv_file, marksheet.HEADER))
         if feedback:
-            write_feedback(results, feedback, lang)
+            write_feedback(to_return, register, feedback, lang, book.by_hand if book else {})
     finally:
         try:
             click.echo(marksheet.as_json(results, lang) if as_json else marksheet.as_table(results, lang))
@@ -162,15 +171,15 @@ def command(
     return 2 if rescued else status
 
 
-def _opened(gradebook: Path | None, column: str | None) -> Gradebook | None:
+def _opened(gradebook: Path | None, column: str | None, opened: Callable[[Path], Gradebook]) -> Gradebook | None:
     if gradebook is None:
         if column is not None:
             raise BadInput(_NEEDS_GRADEBOOK)
         return None
-    if gradebook.suffix.lower() in (".xlsx", ".xls", ".ods", ".ipynb", ".zip", ".py"):
-        raise BadInput(NOT_CSV, file=gradebook)
+    if gradebook.suffix.lower() in (".xlsm", ".xls", ".ods", ".ipynb", ".zip", ".py"):
+        raise BadInput(NOT_A_TABLE, file=gradebook)
     make_sure_of(gradebook)
-    return Gradebook(gradebook, column)
+    return opened(gradebook)
 
 
 def _is_the_teachers(file: HandIn, given: Sequence[Path | None]) -> bool:
@@ -195,12 +204,14 @@ def _make_sure_of_csv(csv_file: Path, given: Sequence[Path | None]) -> None:
     make_sure_of(csv_file)
 
 
-def _save_somewhere(path: Path, save_as: Callable[[Path], None], in_place: bool) -> list[Text]:
+def _save_somewhere(
+    path: Path, save_as: Callable[[Path], None], in_place: bool, loses: Text | None = None
+) -> list[Text]:
     """A file that was opened during the marking, or that may not be replaced, is left alone: a copy takes the marks."""
-    if in_place:
+    if in_place and not loses:
         with suppress(BadInput, PermissionError):
             make_sure_of(path)
             save_as(path)
             return []
     save_as(copy := beside(path))
-    return [_SAVED_BESIDE.filled(file=path, copy=copy)]
+    return [(_WOULD_LOSE if loses else _SAVED_BESIDE).filled(file=path, copy=copy, what=loses)]

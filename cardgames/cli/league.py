@@ -21,7 +21,7 @@ from cardgames.gradebook.register import Register
 from cardgames.language import BadInput, Text, quoted
 from cardgames.league.entrants import Entrant, entrants_of
 from cardgames.league.league_table import HEADER, LeagueTable
-from cardgames.league.season import Played, Season
+from cardgames.league.season import DEALS, MOVE_SECONDS, Played, Season
 from cardgames.marking.handins import Submissions
 from cardgames.marking.kernel import Limits
 from cardgames.pupils.pupil import Pupil, with_file_names
@@ -37,7 +37,7 @@ _A_FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option(
     "--deals",
     type=click.IntRange(1, 100_000),
-    default=100,
+    default=DEALS,
     show_default=True,
     metavar="N",
     help="The deals that every bot plays, rounded up so that all meet equally often.",
@@ -49,7 +49,12 @@ _A_FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--records", type=_A_FOLDER, metavar="DIR", help="Save every game there, to be loaded at a table.")
 @click.option("--seed", type=int, help="The same seed gives the same games.")
 @click.option(
-    "--timeout", type=click.IntRange(1, 3600), default=5, show_default=True, metavar="SECONDS", help="For one move."
+    "--timeout",
+    type=click.IntRange(1, 3600),
+    default=MOVE_SECONDS,
+    show_default=True,
+    metavar="SECONDS",
+    help="For one move.",
 )
 @language
 def command(

@@ -8,6 +8,7 @@ from cardgames.cli.class_flags import A_FILE
 from cardgames.cli.game_flags import language
 from cardgames.cli.serve import book_in, chapters_option
 from cardgames.cli.speech import say
+from cardgames.cli.worksheets import read_ids
 from cardgames.language import Text
 from cardgames.worksheets.course import Course
 
@@ -23,8 +24,9 @@ _DONE = Text(
 @click.argument("folder", type=click.Path(path_type=Path), metavar="OUT")
 @chapters_option
 @click.option("--exercises", type=A_FILE, help="Add your own exercises from this file, without their solutions.")
+@click.option("--only", multiple=True, callback=read_ids, metavar="IDS", help="Set only these: 3.1,3.2,4.")
 @language
-def command(folder: Path, chapters: Path | None, exercises: Path | None, lang: str) -> None:
+def command(folder: Path, chapters: Path | None, exercises: Path | None, only: list[str], lang: str) -> None:
     """Write the whole book into OUT, in all its languages, to run in a reader's browser with nothing installed.
 
     OUT must be new, empty, or an earlier edition.
@@ -33,10 +35,11 @@ def command(folder: Path, chapters: Path | None, exercises: Path | None, lang: s
     from cardgames.publishing.folder import check_place, write_edition
 
     check_place(folder)
-    course = Course(exercises)
-    course.teachers  # noqa: B018 (reading them checks the teacher's file)
+    course = Course(exercises, only)
+    chosen = {each.id for each in course.chosen}
+    own = [each for each in course.teachers.values() if each.id in chosen]
     book = book_in(chapters)
     say(_WAIT)
-    files = edition_files(book, course.teachers.values(), lambda page: say(_RUNNING, page=page))
+    files = edition_files(book, own, lambda page: say(_RUNNING, page=page), chosen if only else None)
     write_edition(folder, files)
     say(_DONE, folder=folder, size=sum(map(len, files.values())) / 1e6)

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -13,12 +12,11 @@ from cardgames.cli.class_flags import A_FILE, class_options, listed_pupils
 from cardgames.cli.game_flags import language
 from cardgames.cli.speech import say
 from cardgames.files.saving import save
+from cardgames.gradebook.issuing import versions_of
 from cardgames.language import BadInput, Text
-from cardgames.pupils.pupil import Pupil
 from cardgames.worksheets.course import Course
-from cardgames.worksheets.notebooks import as_saved, notebook_of
+from cardgames.worksheets.notebooks import files_of
 from cardgames.worksheets.paper import paper_pages
-from cardgames.worksheets.sheet import Sheet
 
 _KEPT = Text("Kept {path}, which has been changed; move it away to get a fresh one.")
 _REPEATS = Text("There are {most} versions, so from pupil number {next} on the list they come round again.")
@@ -56,14 +54,18 @@ def command(
     """Write a worksheet for each chapter into DIR. A file that is already there is never overwritten."""
     pupils = list(listed_pupils(class_file, sheet))
     course = Course(exercises, only)
-    sheets, chapters = course.sheets(pupils), {each.chapter for each in course.chosen}
+    chapters = {each.chapter for each in course.chosen}
+    versions, notes = versions_of(pupils, class_file, folder) if class_file else ({}, [])
+    for note in notes:
+        say(note)
+    sheets, whose = course.sheets(pupils, list(versions.values())), {each.key: each.file_name for each in pupils}
     book = contents.exercises().values()
     if hidden := [each.id for each in book if each.chapter in chapters and course.exercises.get(each.id) is not each]:
         say(_HIDDEN, ids=", ".join(hidden))
     files = (
-        paper_pages(sheets, lang, whole_book=not only).items() if paper else _notebooks(sheets, pupils, solutions, lang)
+        paper_pages(sheets, lang, whole_book=not only).items() if paper else files_of(sheets, whose, solutions, lang)
     )
-    if len(pupils) > MOST_VERSIONS:
+    if max(versions.values(), default=0) > MOST_VERSIONS:
         say(_REPEATS, most=MOST_VERSIONS, next=MOST_VERSIONS + 1)
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in files:
@@ -74,11 +76,3 @@ def command(
             say(_KEPT, path=path)
             continue
         click.echo(path)
-
-
-def _notebooks(sheets: list[Sheet], pupils: list[Pupil], solved: bool, lang: str) -> Iterator[tuple[str, str]]:
-    whose = {pupil.key: f"-{pupil.file_name}" for pupil in pupils}
-    kind = f"{'solutions' if solved else 'worksheet'}{'' if lang == 'en' else '-' + lang}"
-    for sheet in sheets:
-        name = f"{sheet.chapter:02}-{kind}{whose.get(sheet.issued_to, '')}.ipynb"
-        yield name, as_saved(notebook_of(sheet, solved, lang))

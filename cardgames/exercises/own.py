@@ -5,10 +5,11 @@ import inspect
 import keyword
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from numbers import Real
 from typing import Any, Literal
 
@@ -29,7 +30,7 @@ from cardgames.worksheets.copies import copy_of, literal
 from cardgames.worksheets.own_file import LISTENER, SAME_ID
 from cardgames.worksheets.sheet import FIRST_EXERCISES
 
-__all__ = ["build", "function", "move", "number"]
+__all__ = ["build", "choice", "explain", "function", "move", "number"]
 
 Rows = Mapping[str, str | Iterable[Card | str]]
 Function = Callable[..., Any]
@@ -43,6 +44,8 @@ A_UNIT = Text('"count", "chance" or "average"')
 A_DICTIONARY = Text("a dictionary")
 A_FUNCTION = Text("a function")
 SOME_CASES = Text("a list with a tuple of arguments for each call")
+SOME_CHOICES = Text("a list of two or more different texts")
+ONE_OF_THEM = Text("one of the choices")
 SLIP_IS_RIGHT = Text("The slip {slip} would count as a right answer.")
 SLIPS_TELL = Text("shown_slips names every wrong move, which gives the answer away; put some of them in slips.")
 NOT_A_DEF = Text("solution must be a function with parameters, made with `def` at the left margin.")
@@ -71,6 +74,35 @@ def number(
     kept, shown = _slips(slips, shown_slips, lambda slip: _finite("slip", slip))
     key = Key(compute=lambda: value, slips=kept)
     return _declared(id, name, title, question, cards, hint, working, Amount(unit), key, shown.items())
+
+
+def choice(
+    id: str,
+    title: str,
+    question: str,
+    *,
+    name: str,
+    choices: Sequence[str],
+    answer: str,
+    hint: str = "",
+    working: str = "",
+) -> Question:
+    """Pick the right one of some choices. The pupil writes its number."""
+    demand(
+        isinstance(choices, list | tuple) and len(set(choices)) == len(choices) > 1, "choices", choices, SOME_CHOICES
+    )
+    demand(answer in choices, "answer", answer, ONE_OF_THEM)
+    listed = tuple(one_line("choices", each, 200) for each in choices)
+    text = "\n\n".join([_text("question", question), *(f"({number}) {each}" for number, each in enumerate(listed, 1))])
+    key = Key(compute=lambda: choices.index(answer) + 1)
+    return _declared(id, name, title, text, None, hint, working, Amount("count"), key, (), listed)
+
+
+def explain(id: str, title: str, question: str, *, name: str, working: str = "") -> Question:
+    """Answer in words. The marker calls it `unmarked`, and the teacher marks it by hand."""
+    form = Code(is_prose=True)
+    key = BuildKey(fault=partial(misfit, form), solution=repr(_text("working", working) or "—"))
+    return _declared(id, name, title, question, None, "", working, form, key, ())
 
 
 def move(
@@ -172,6 +204,7 @@ def _declared(
     form: Any,
     key: Key,
     shown: Any,
+    choices: tuple[str, ...] = (),
 ) -> Question:
     demand(isinstance(id, str) and re.fullmatch(ID, id) is not None, "id", id, AN_ID)
     if id in FIRST_EXERCISES:  # A sheet would take it for the book's.
@@ -193,6 +226,7 @@ def _declared(
         is_own=True,
         advice=_text("hint", hint),
         shown_slips=tuple(shown),
+        choices=choices,
     )
     copy_of(question)  # Refuses now, on the teacher's line, what a worksheet could not hold.
     for slip in key.slips:

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,6 @@ _MAX_UNPACKED = 10 * MAX_BYTES
 MAX_ROWS, MAX_COLUMNS = 5000, 2000
 ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp866", "cp1252"]  # Given all that there are, a short list is often misread.
 
-NOT_CSV = Text("{file} is not a CSV file; open it in your spreadsheet and save it as CSV.")
 NOT_A_TABLE = Text("{file} cannot be read as a table; open it in your spreadsheet and save it as CSV or .xlsx.")
 TOO_BIG = Text("{file} is too large: the limits are 5 MB, {rows:,} rows and {columns:,} columns.")
 OPEN_QUOTE = Text("In row {row} of {file}, a quotation mark is never closed.")
@@ -173,6 +173,16 @@ def csv_text(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
 def csv_bytes(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
     """The rows as a file. Without the byte-order mark, Excel would read Cyrillic in a local code page."""
     return csv_text(rows, separator).encode("utf-8-sig", errors="replace")
+
+
+class _WithComma(Decimal):
+    def __str__(self) -> str:
+        return super().__str__().replace(".", ",")
+
+
+def for_a_cell(number: Decimal, separator: str) -> Decimal:
+    """Where a semicolon parts the columns, a spreadsheet would take 13.5 for a date."""
+    return _WithComma(number) if separator == ";" else number
 
 
 def local_separator() -> str:

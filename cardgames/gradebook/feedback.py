@@ -1,28 +1,37 @@
 """A page to give back to each pupil, and one for the teacher with the class's commonest mistakes."""
 
+from ast import literal_eval
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from cardgames.files.saving import beside, save
 from cardgames.gradebook.marksheet import OUT_OF, STATUSES, short_labels
+from cardgames.gradebook.record import Ids, Record
+from cardgames.gradebook.register import Register
 from cardgames.gradebook.results import Result, passes
 from cardgames.language import Text
-from cardgames.marking.marker import Mark
+from cardgames.marking.marker import Mark, MarkedFile
+from cardgames.marking.stored import workings_in
 from cardgames.pupils.pupil import Pupil, with_file_names
+from cardgames.questions.keys import NOTHING
 from cardgames.questions.question import Question, in_order
 from cardgames.questions.verdicts import SIGNS
 from cardgames.worksheets.pages import is_our_page, page
 from cardgames.worksheets.paper import WORKSHEET
 
 TEACHERS_PAGE = "_teacher"  # No pupil's file name starts with an underscore.
+RECORD = "_teacher.cardgames.json"
 MISTAKES_SHOWN = 5
 
+TEACHERS_MARK = Text("your teacher's mark is {mark}")
 COMMONEST = Text("The class's commonest mistakes")
 WORDS = {
-    "worksheet": WORKSHEET,
-    "out_of": OUT_OF,
+    "points": Text("Your teacher's mark: {points:g} of 1"),
+    "comment": Text("Your teacher says"),
     "your_answer": Text("Your answer"),
     "passed": Text("Passed: {passed} of {all}. Not answered: {blank}."),
     "how_many": Text("{n:pupil|pupils}"),
@@ -34,32 +43,100 @@ WORDS = {
 class Marked(NamedTuple):
     """One pupil's answer to one exercise."""
 
-    result: Result
+    whose: str
     exercise: Question
     mark: Mark
+    file: MarkedFile
+    points: float | None = None  # where the teacher has given their own
+    comment: str = ""
+
+    @property
+    def answer(self) -> str:
+        """An answer in words goes without the Python around it."""
+        written = self.file.answers.get(self.exercise.id, "")
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError, TypeError):
+            if self.exercise.is_prose and isinstance(words := literal_eval(written.partition("=")[2].strip()), str):
+                return words
+        return written
+
+    @property
+    def working(self) -> Text | None:
+        return workings_in(self.file).get(self.exercise.id)
 
 
-def write_feedback(results: Sequence[Result], folder: Path, lang: str) -> None:
-    labels, theirs = dict(zip(results, short_labels(results), strict=True)), defaultdict(list)
-    for result, label in labels.items():
-        if not result.replaced and (not result.in_doubt or result.pupil):
-            theirs[result.pupil or Pupil(label, label)].append(result)
-    for pupil, rows in zip(with_file_names(list(theirs)), theirs.values(), strict=True):
-        path = _place(folder, pupil.file_name)
-        rows = [each for each in rows if not each.in_doubt]
-        # Marking one late pupil must not replace the others' pages with "Handed in nothing".
-        if any(each.counts for each in rows) or (rows and not path.exists()):
-            _write(path, "pupil", lang, title=pupil.key, results=rows, marked=_marked, signs=SIGNS, statuses=STATUSES)
-    _write(
-        _place(folder, TEACHERS_PAGE),
+class Part(NamedTuple):
+    """One homework on a pupil's page."""
+
+    heading: Text
+    notes: Sequence[Text]
+    answers: Sequence[Marked] = ()
+    comment: str = ""
+
+
+def write_feedback(
+    results: Sequence[Result], register: Register, folder: Path, lang: str, by_hand: Mapping[tuple[Pupil, Ids], str]
+) -> None:
+    """The pages have all that was ever marked into this folder, the newest homework first."""
+    record = Record(folder / RECORD)
+    labels = dict(zip(results, short_labels(results), strict=True))
+    counted = record.add(
+        [replace(each, pupil=each.pupil or Pupil(labels[each], labels[each]), notes=[]) for each in results], register
+    )
+    for (pupil, ids), mark in by_hand.items():
+        record.by_hand[f"{' '.join(ids)}: {pupil.key}"] = mark
+    done = {(each.pupil, chapter) for each in counted for chapter in each.chapters}
+    unmarked = [each for each in results if not each.counts and not each.replaced]
+    unmarked = [
+        each for each in unmarked if each.label or not all((each.pupil, chapter) in done for chapter in each.lacks)
+    ]
+    theirs: defaultdict[Pupil, list[Part]] = defaultdict(list)
+    for result in (each for each in unmarked if not each.in_doubt):
+        why = result.file.marks[0].reason
+        theirs[result.pupil or Pupil(labels[result], labels[result])].append(Part(NOTHING, [why]))
+    for result in reversed(counted):
+        if result.pupil:
+            theirs[result.pupil].append(
+                _part(result, record.by_hand.get(f"{' '.join(result.ids)}: {result.pupil.key}", ""))
+            )
+    in_order_of_list = sorted(theirs, key=lambda pupil: [*register.pupils, pupil].index(pupil))
+    for pupil, named in zip(in_order_of_list, with_file_names(in_order_of_list), strict=True):
+        path = _place(folder, named.file_name)
+        # A page of an earlier release is not in the record, and must not become "Handed in nothing".
+        if any(part.answers for part in theirs[pupil]) or not path.exists():
+            save(path, pupils_page(pupil.key, theirs[pupil], lang).encode(errors="replace"))
+    without = [
+        (each.pupil.key if each.pupil else labels[each], [*[each.file.marks[0].reason] * (not each.ids), *each.notes])
+        for each in unmarked
+    ]
+    html = teachers_page([each for result in counted for each in _marked(result)], without, lang)
+    save(_place(folder, TEACHERS_PAGE), html.encode(errors="replace"))
+    record.save()
+
+
+def pupils_page(name: str, parts: Sequence[Part], lang: str) -> str:
+    return _page("pupil", lang, title=name, parts=parts, signs=SIGNS, statuses=STATUSES)
+
+
+def teachers_page(answers: Sequence[Marked], without_marks: Sequence[tuple[str, Sequence[Text]]], lang: str) -> str:
+    exercises = _hardest_first(answers)
+    return _page(
         "teacher",
         lang,
         title=COMMONEST(lang),
-        exercises=_hardest_first(results),
+        exercises=exercises,
         commonest_mistakes=_commonest_mistakes,
-        unmarked=[each for each in results if not each.counts and not each.replaced],
-        names={each: each.pupil.key if each.pupil else label for each, label in labels.items()},
+        unmarked=without_marks,
     )
+
+
+def _part(result: Result, by_hand: str) -> Part:
+    score = (
+        TEACHERS_MARK.filled(mark=by_hand)
+        if by_hand
+        else OUT_OF.filled(passed=passes(result.file.marks), all=len(result.ids))
+    )
+    heading = WORKSHEET.filled(chapter=", ".join(map(str, sorted(result.chapters))))
+    return Part(Text.each(lambda lang: f"{heading(lang)}: {score(lang)}"), result.file.notes, _marked(result))
 
 
 def _place(folder: Path, name: str) -> Path:
@@ -67,21 +144,26 @@ def _place(folder: Path, name: str) -> Path:
     return beside(path, is_our_page) if path.exists() and not is_our_page(path) else path
 
 
-def _write(path: Path, reader: str, lang: str, **values: object) -> None:
-    html = page(Path(__file__).with_name(f"for_the_{reader}.html.j2"), lang, words=WORDS, passes=passes, **values)
-    save(path, html.encode(errors="replace"))
+def _page(reader: str, lang: str, **values: object) -> str:
+    return page(Path(__file__).with_name(f"for_the_{reader}.html.j2"), lang, words=WORDS, passes=passes, **values)
 
 
 def _marked(result: Result) -> list[Marked]:
     exercises = {each.id: each for each in result.file.sheet.exercises} if result.file.sheet else {}
-    return [Marked(result, exercises[mark.exercise], mark) for mark in result.file.marks if mark.exercise in exercises]
+    whose = result.pupil.key if result.pupil else result.label
+    return [
+        Marked(whose, exercises[mark.exercise], mark, result.file)
+        for mark in result.file.marks
+        if mark.exercise in exercises
+    ]
 
 
-def _hardest_first(results: Sequence[Result]) -> list[list[Marked]]:
+def _hardest_first(marked: Sequence[Marked]) -> list[list[Marked]]:
     """The class's answers to each exercise."""
     answers = defaultdict(list)
-    for each in (each for result in results if result.counts for each in _marked(result)):
-        answers[each.exercise.id].append(each)
+    for each in marked:
+        if not each.exercise.is_prose:
+            answers[each.exercise.id].append(each)
     shares = {id: passes([each.mark for each in its]) / len(its) for id, its in answers.items()}
     return [answers[id] for id in sorted(answers, key=lambda id: (shares[id], in_order(id)))]
 
@@ -90,5 +172,5 @@ def _commonest_mistakes(answers: Sequence[Marked]) -> list[list[Marked]]:
     mistakes = defaultdict(list)
     for each in answers:
         if each.mark.status not in ("passed", "blank"):
-            mistakes[each.result.file.mistakes.get(each.exercise.id) or each.mark.reason.en].append(each)
+            mistakes[each.file.mistakes.get(each.exercise.id) or each.mark.reason.en].append(each)
     return sorted(mistakes.values(), key=len, reverse=True)[:MISTAKES_SHOWN]

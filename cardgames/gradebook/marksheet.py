@@ -21,6 +21,7 @@ STATUSES = {
     "blank": Text("blank", context="a mark"),
     "error": Text("error", context="a mark"),
     "timeout": Text("timeout", context="a mark"),
+    "unmarked": Text("to mark by hand", context="a mark"),
 }
 FILE = Text("file", context="the table of marks")
 PUPIL = Text("pupil", context="the table of marks")

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgames.gradebook.platforms import account_in, name_from_google_classroom
-from cardgames.gradebook.register import Register, nearest, run_together
+from cardgames.gradebook.platforms import account_in, is_anonymous, name_from_google_classroom
+from cardgames.gradebook.register import MOST_WORDS, Register, nearest, run_together
 from cardgames.language import Text, joined
 from cardgames.marking.marker import MarkedFile
 from cardgames.pupils.names import MAX_NAME, words_of
@@ -29,7 +29,7 @@ TWO_PEOPLE = Text("Two people seem to have handed in work as {name}.")
 class Owner(NamedTuple):
     pupil: Pupil | None
     doubt: Text | None = None
-    suspects: frozenset[Pupil] = frozenset()
+    suspects: tuple[Pupil, ...] = ()  # the likeliest first
 
 
 class Sign(NamedTuple):
@@ -54,7 +54,7 @@ def owners_of(files: Sequence[MarkedFile], register: Register, settled: Mapping[
             and file.handin.label not in settled
             and any(_by_another(file, each, pupil, register) for each in theirs[pupil])
         ):
-            owners[at] = Owner(None, TWO_PEOPLE.filled(name=pupil.key), frozenset([pupil]))
+            owners[at] = Owner(None, TWO_PEOPLE.filled(name=pupil.key), (pupil,))
     return owners
 
 
@@ -81,6 +81,22 @@ def _learn_names(files: Sequence[MarkedFile], register: Register) -> None:
             register.add(Pupil(name, name))
 
 
+def _parts_of(path: str) -> list[str]:
+    """The (1) of a second download is no sign of the first of two namesakes."""
+    return re.split(r"/| - ", re.sub(r" ?(\(\d+\))?\.\w+$", "", path))
+
+
+def _near_its_path(file: MarkedFile, register: Register) -> tuple[str, list[Pupil]]:
+    """A name in a file's own or its folder's, among words such as "homework 3"."""
+    for part in reversed(_parts_of(file.handin.label)[-2:]):
+        words = [word for word in re.split(r"[\s_-]+", part) if not re.search(r"\d", word)][:MOST_WORDS]
+        runs = (words[at : at + size] for size in (3, 2, 1) for at in range(len(words) - size + 1))
+        for run in runs:
+            if len("".join(run)) > 2 and (near := nearest(" ".join(run), register.pupils)):
+                return part, near
+    return "", []
+
+
 def _signs(file: MarkedFile, register: Register) -> list[Sign]:
     signs, path = [], file.handin.label.removeprefix(f"{Path.home().as_posix()}/")
     if account := account_in(path):
@@ -90,30 +106,31 @@ def _signs(file: MarkedFile, register: Register) -> list[Sign]:
         signs.append(Sign(ISSUED_TO, file.sheet.issued_to, register.named(file.sheet.issued_to)))
     if name := typed_name(file):
         signs.append(Sign(SIGNED, name, register.named(name)))
-    # The (1) of a second download is no sign of the first of two namesakes.
-    parts = re.split(r"/| - ", re.sub(r" ?(\(\d+\))?\.\w+$", "", path))
-    return signs + [Sign(FILED_UNDER, part, found) for part in parts if (found := register.named(part))]
+    return signs + [Sign(FILED_UNDER, part, found) for part in _parts_of(path) if (found := register.named(part))]
 
 
 def _owner(file: MarkedFile, register: Register) -> Owner:
     signs = _signs(file, register)
-    if not signs:
-        return Owner(None, NO_NAME, frozenset(register.pupils if register.closed and file.sheet else ()))
-    suspects = frozenset(pupil for sign in signs for pupil in sign.pupils)
-    # A nickname in the sheet names nobody, and contradicts nothing.
-    agreed = suspects.intersection(*(sign.pupils for sign in signs if sign.pupils or sign.says is not SIGNED))
+    suspects = {pupil for sign in signs for pupil in sign.pupils}
+    # A nickname in the sheet names nobody, and contradicts nothing. Nor does any name, where the list has none.
+    is_hidden = bool(suspects) and all(is_anonymous(pupil.name) for pupil in suspects)
+    telling = (sign for sign in signs if sign.pupils or not (sign.says is SIGNED or is_hidden))
+    agreed = suspects.intersection(*(sign.pupils for sign in telling))
     if len(agreed) == 1:
         return Owner(next(iter(agreed)))
     told = [sign.says.filled(name=sign.name[:MAX_NAME]) for sign in signs]
-    if agreed:
-        told.append(COULD_BE.filled(names="; ".join(sorted(pupil.key for pupil in agreed))))
-    elif suspects:
-        told.append(DISAGREE)
-    elif near := nearest(signs[0].name, register.pupils):
-        return Owner(None, joined(*told, NOT_LISTED, NEAREST.filled(name=near.key)), frozenset([near]))
-    else:
-        told.append(NOT_LISTED)
-    return Owner(None, joined(*told), suspects)
+    if suspects:
+        names = "; ".join(sorted(pupil.key for pupil in agreed))
+        in_order = tuple(sorted(suspects, key=lambda pupil: (pupil not in agreed, pupil.key)))
+        return Owner(None, joined(*told, COULD_BE.filled(names=names) if agreed else DISAGREE), in_order)
+    near = next(filter(None, (nearest(sign.name, register.pupils) for sign in signs)), [])
+    if not near and (filed := _near_its_path(file, register))[1]:
+        told, near = [*told, FILED_UNDER.filled(name=filed[0][:MAX_NAME])], filed[1]
+    if near:
+        return Owner(
+            None, joined(*told, NOT_LISTED, NEAREST.filled(name="; ".join(each.key for each in near))), tuple(near)
+        )
+    return Owner(None, joined(*told, NOT_LISTED) if signs else NO_NAME)
 
 
 def _by_another(file: MarkedFile, other: MarkedFile, pupil: Pupil, register: Register) -> bool:

@@ -1,18 +1,18 @@
 """The pupils, by every way of naming them."""
 
-import difflib
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations, permutations
 
-from cardgames.gradebook.platforms import PARTICIPANT, Account
+from cardgames.gradebook.platforms import PARTICIPANT, Account, as_participant, is_anonymous
 from cardgames.language import BadInput, Text, quoted
-from cardgames.pupils.names import MAX_NAME, name_and_mark, plain, words_of
+from cardgames.pupils.names import MAX_NAME, alike, has_the_initials, name_and_mark, plain, words_of
 from cardgames.pupils.pupil import Pupil
 from cardgames.pupils.roster import as_listed
 
 MOST_WORDS = 5
+MOST_OFFERED = 3
 
 NOT_ONE_PUPIL = Text("--whose needs one pupil, as the class list has them, not {given}.")
 
@@ -33,15 +33,17 @@ class Register:
     def add(self, pupil: Pupil) -> Pupil:
         self.pupils.append(pupil)
         name, mark = name_and_mark(pupil.key)
+        self._by_key |= {spelling: pupil for spelling in pupil.spellings if spelling not in self._by_key}
         self._by_key[pupil.key] = self._by_key[pupil.file_name] = pupil
-        self._by_name[plain(name)].add(pupil)
-        words = words_of(name)[:MOST_WORDS]
-        shortened = (" ".join(part) for size in range(2, len(words)) for part in combinations(sorted(words), size))
-        for form in (*run_together(name), *shortened):
-            self._by_other_form[form].add(pupil)
+        for spelling in (name, *pupil.spellings):
+            self._by_name[plain(name_and_mark(spelling)[0])].add(pupil)
+            words = words_of(spelling)[:MOST_WORDS]
+            shortened = (" ".join(part) for size in range(2, len(words)) for part in combinations(sorted(words), size))
+            for form in (*run_together(spelling), *shortened):
+                self._by_other_form[form].add(pupil)
         for id in filter(None, (*pupil.ids, mark)):
-            self._by_id[id.casefold()].add(pupil)
-            self._by_id[re.sub(r"^\D+ (?=\d+$)", PARTICIPANT, id).casefold()].add(pupil)  # Moodle translates the word.
+            for form in (id, as_participant(id)):
+                self._by_id[form.casefold()].add(pupil)
         return pupil
 
     def with_id(self, id: str) -> set[Pupil]:
@@ -51,7 +53,11 @@ class Register:
         """A platform's number may be another pupil's at the school, so it only tells namesakes apart."""
         found = self.named(account.name)
         anonymous = f"{account.name} {account.id.removeprefix(PARTICIPANT)}"  # Moodle's folder Participant_101
-        return found & self.with_id(account.id) or found or self.with_id(anonymous)
+        return (
+            found & self.with_id(account.id)
+            or found
+            or self.with_id(account.id if is_anonymous(anonymous) else anonymous)
+        )
 
     def named(self, text: str) -> set[Pupil]:
         """Everybody whom a name or an email address could mean."""
@@ -61,12 +67,17 @@ class Register:
         found = (
             self._by_name.get(" ".join(sorted(words)))
             or self._named_within(words, more_than=1)
-            or self._by_other_form.get("".join(words) if text.isalnum() else " ".join(sorted(words)))
+            or self._by_other_form.get(" ".join(sorted(words)) if re.search(r"[\s_,.-]", text) else "".join(words))
+            or self._by_initials(text, words)
             or self._named_within(words)
         )
         found = {pupil for pupil in found if not marks_differ(text, pupil.key)}
         by_address = self.with_id(text) if "@" in text else set()
         return found & by_address or found or by_address
+
+    def _by_initials(self, text: str, words: list[str]) -> set[Pupil]:
+        has_one = len(words) <= MOST_WORDS and any(len(word) == 1 for word in words)
+        return {pupil for pupil in self.pupils if has_one and has_the_initials(text, pupil.name)}
 
     def _named_within(self, words: list[str], more_than: int = 0) -> set[Pupil]:
         for size in range(min(len(words), MOST_WORDS), more_than, -1):
@@ -93,11 +104,7 @@ def run_together(name: str) -> set[str]:
     return set(map("".join, permutations(words_of(name)[:MOST_WORDS])))
 
 
-def nearest(name: str, pupils: Iterable[Pupil]) -> Pupil | None:
-    """The pupil of whose name this may be a misspelling or a part. It is only ever offered."""
-    name = plain(name[:MAX_NAME])
-    alike = {
-        plain(each.key): each for each in pupils if re.findall(r"\d+", plain(each.key)) == re.findall(r"\d+", name)
-    }
-    close = difflib.get_close_matches(name, alike, 1, 0.85) or [each for each in alike if name in each.split()]
-    return alike[close[0]] if close else None
+def nearest(name: str, pupils: Iterable[Pupil]) -> list[Pupil]:
+    """Those of whose names this may be a misspelling or a part, the likeliest first. They are only ever offered."""
+    by_key = {each.key: each for each in pupils}
+    return [by_key[key] for key in alike(name, by_key)[:MOST_OFFERED]]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cardgames.gradebook.owners import NO_NAME, SIGNED, owners_of, typed_name
-from cardgames.gradebook.platforms import copy_number, version_in
+from cardgames.gradebook.platforms import newest
 from cardgames.gradebook.register import Register
 from cardgames.language import Text, joined
 from cardgames.marking.handins import HandIn
@@ -15,12 +15,11 @@ from cardgames.marking.marker import Mark, MarkedFile
 from cardgames.pupils.pupil import Pupil
 from cardgames.questions.question import chapter_of
 
-SAME_MOMENT = 2  # A zip keeps times to two seconds.
-
 NOT_A_NOTEBOOK = Text("This is not a notebook; the worksheet must be handed in as an .ipynb file.")
 NOTHING = Text("Handed in nothing.")
 NOT_HANDED_IN = Text("Worksheet {chapters} was not handed in.")
 PERHAPS = Text("No file is certainly theirs; see {file}.")
+OR_NAMELESS = Text("No file has their name, but there is work with no name at all.")
 EARLIER = Text("Does not count: {file} counts instead.")
 WHICH_IS_LATER = Text("{name} has versions with different marks, and nothing says which is the latest.")
 SETTLE = Text('To settle it, add --whose "{file}=NAME".')
@@ -36,6 +35,7 @@ class Result:
     notes: list[Text] = field(default_factory=list)
     in_doubt: bool = False
     replaced: bool = False
+    is_settled: bool = False  # The teacher has said whose it is.
     lacks: Sequence[int] = ()  # In a row that does not count: the chapters that it leaves without a mark.
 
     @property
@@ -60,7 +60,7 @@ class Result:
 
     @property
     def is_fine(self) -> bool:
-        return self.replaced or (self.counts and passes(self.file.marks) == len(self.ids))
+        return self.replaced or (self.counts and all(each.status in ("passed", "unmarked") for each in self.file.marks))
 
     def doubt(self, why: Text) -> None:
         self.in_doubt, self.lacks = True, sorted(self.chapters)
@@ -84,12 +84,13 @@ def results_of(
     With a gradebook, `has_mark` says who has a chapter's mark from an earlier run, and so is not missing.
     """
     files = [*marked, *(MarkedFile(each, None, [Mark(each.label, None, "error", NOT_A_NOTEBOOK)]) for each in others)]
-    results = []
+    results, nameless = [], list[Result]()
     suspected = defaultdict(list)
     for file, owner in zip(files, owners_of(files, register, settled), strict=True):
-        results.append(result := Result(file, owner.pupil, list(file.notes)))
+        results.append(result := Result(file, owner.pupil, list(file.notes), is_settled=file.handin.label in settled))
         for pupil in owner.suspects:
             suspected[pupil].append(result)
+        nameless += [result] * (owner.doubt is NO_NAME and register.closed and bool(file.sheet))
         needs_a_name = file.sheet and (register.closed or has_mark)
         if owner.doubt and (owner.doubt is not NO_NAME or needs_a_name):
             result.doubt(owner.doubt)
@@ -109,7 +110,8 @@ def results_of(
             if not rows and (lacks or not chapters):
                 why = NOT_HANDED_IN.filled(chapters=", ".join(map(str, lacks))) if done else NOTHING
                 perhaps = (each.label for each in suspected[pupil] if not each.ids or each.chapters & set(lacks))
-                rows = [_no_file(pupil, why, next(perhaps, None))]
+                is_open = any(each.chapters & set(lacks) for each in nameless)
+                rows = [_no_file(pupil, OR_NAMELESS if is_open else why, next(perhaps, None), is_open)]
             results += rows
         for row in rows:
             row.lacks = lacks
@@ -117,9 +119,9 @@ def results_of(
     return results + _alone(strays, labels)
 
 
-def _no_file(pupil: Pupil, why: Text, perhaps: str | None) -> Result:
+def _no_file(pupil: Pupil, why: Text, perhaps: str | None, may_be_nameless: bool) -> Result:
     mark = Mark("", None, "blank", PERHAPS.filled(file=perhaps) if perhaps else why)
-    return Result(MarkedFile(HandIn(""), None, [mark]), pupil, in_doubt=bool(perhaps))
+    return Result(MarkedFile(HandIn(""), None, [mark]), pupil, in_doubt=bool(perhaps) or may_be_nameless)
 
 
 def _doubt_plain_sheets(results: list[Result], settled: Collection[str]) -> None:
@@ -173,11 +175,9 @@ def latest_of(versions: list[Result], settled: Collection[str]) -> list[Result]:
 
     def standing(each: Result) -> tuple[object, ...]:
         is_answered = any(mark.status != "blank" for mark in each.file.marks)
-        return each.label in settled, is_answered, each.has_own_cards, version_in(each.label)
+        return each.label in settled, is_answered, each.has_own_cards
 
     best = max(map(standing, versions))
     versions = [each for each in versions if standing(each) == best]
-    newest = max(each.file.handin.saved for each in versions)
-    versions = [each for each in versions if each.file.handin.saved >= newest - SAME_MOMENT]
-    highest = max(copy_number(each.label) for each in versions)
-    return sorted((each for each in versions if copy_number(each.label) == highest), key=lambda each: len(each.ids))
+    last = newest([each.file.handin for each in versions])
+    return sorted((each for each in versions if each.file.handin in last), key=lambda each: len(each.ids))

@@ -1,44 +1,38 @@
-"""The gradebook: the teacher's own CSV, in which only cells of marks ever change.
+"""The gradebook: the teacher's own CSV or .xlsx, in which only cells of marks ever change.
 
-What was written into each cell is kept in a second file, so that the CSV holds nothing that could spoil an upload.
-A cell that differs from it was corrected by hand.
+What was written into each cell is kept in a second file, so that the first holds nothing that could spoil an upload.
 """
 
-import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import product
+from itertools import count, product
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 
 from cardgames.files.saving import save
-from cardgames.files.spreadsheet import Table, as_data, local_separator, read_table
+from cardgames.files.spreadsheet import Table, as_data, contents_of, local_separator, read_table
+from cardgames.files.workbook import NAMES_BY_FORMULA, Sheet
+from cardgames.gradebook.cells import MISSING, NO_MARK, NOT_MARKED, headings_of, is_a_note, number_in
+from cardgames.gradebook.record import Ids, Record
 from cardgames.gradebook.register import Register, marks_differ
 from cardgames.gradebook.results import Result, passes
 from cardgames.language import BadInput, Text, quoted
 from cardgames.marking.marker import Mark
+from cardgames.pupils.class_list import chosen_sheet
 from cardgames.pupils.columns import cell_at
-from cardgames.pupils.headings import columns_headed
+from cardgames.pupils.headings import FULL_MARKS_COLUMN, columns_headed
 from cardgames.pupils.pupil import Pupil
 from cardgames.pupils.roster import roster_of
 from cardgames.questions.question import chapter_of, in_order
 
-Ids = tuple[str, ...]  # The exercises of one worksheet.
-
-# A change that an older release would misread needs a new number here, and a new sample in the tests.
-FORMAT = 1
-FEWEST = 5  # exercises in a chapter
-MISSING, NOT_MARKED = "missing", "not marked"
-NO_MARK = ("", "-", MISSING, NOT_MARKED)  # Moodle exports a dash.
-
-# Translators: read, never shown: the row in which Canvas gives full marks, and the column in which Moodle does.
+# Translators: read, never shown: the row in which Canvas gives full marks.
 FULL_MARKS_ROW = Text("points possible", context="a row")
-FULL_MARKS_COLUMN = Text("maximum grade", context="a heading")
+PUPIL = Text("pupil", context="the table of marks")
+NAME_PARTS = Text("last name, first name, middle name", context="new headings")
+NOTES = Text("{column}: notes")
 
-TOO_NEW = Text("{file} comes from a newer version of cardgames; update it to use this gradebook.")
-DAMAGED = Text("{file} is damaged; delete it, and every mark in the gradebook will be kept as your own.")
 NO_NAMES = Text("{file} has no column of names; give one the heading Name.")
 NO_COLUMN = Text("--column needs the start of exactly one heading in {file}, other than the names, not {given}.")
 ONE_WORKSHEET = Text("--column takes one worksheet, but several were handed in; choose the exercises with --only.")
@@ -47,13 +41,28 @@ WHICH_ROW = Text("Several rows could be {name}, so the mark was not entered; wri
 KEPT = Text("{name}, {column}: kept your {old}. The marker gives {new}; empty the cell to take that.")
 CHANGED = Text("{name}, {column}: changed from {old} to {new}.")
 
+MOVED = Text("{name}, {column}: your note {old} has moved to the column {notes}.")
+REPLACED = Text("{name}, {column}: the mark has taken the place of your note {old}.")
+NOT_LOWERED = Text(
+    "{name}, {column}: kept {old}, which may come from later work. This file gives {new}; empty the cell to take that."
+)
+KEYLESS = Text("{name} has no mark yet, since the sheet also has {ids}; mark it again with --exercises.")
+
 
 class Gradebook:
     """With a `column`, the marks go there, and no row or column is added."""
 
-    def __init__(self, path: Path, column: str | None = None) -> None:
-        self.table = read_table(path) if path.exists() else Table([], local_separator())
-        self.written = _read_record(record_of(path))
+    def __init__(
+        self, path: Path, column: str | None = None, lang: str = "en", sheet: str | None = None, class_name: str = ""
+    ) -> None:
+        self.lang, self.record = lang, Record(record_of(path))
+        self.table: Table
+        if path.suffix.lower() != ".xlsx":
+            self.table = read_table(path) if path.exists() else Table([], local_separator())
+        else:
+            data = contents_of(path) if path.exists() else b""
+            self.table = Sheet.of(data, chosen_sheet(data, path, sheet, class_name).sheet if data else "", path)
+        self.by_hand: dict[tuple[Pupil, Ids], str] = {}  # The teacher's own marks, in place of the marker's.
         self.changed = False
         self.notes: list[Text] = []
         self.failures: list[Text] = []  # Why some marks found no cell.
@@ -72,9 +81,9 @@ class Gradebook:
         # Words beside the first name are likely a header that we do not know, and its "name" no pupil.
         first = self.table.rows[min(self.roster.rows.values())] if self.roster.rows else []
         has_headings = any(re.search(r"[^\W\d_]{2}", cell) for at, cell in enumerate(first) if at not in names + ids)
-        if has_headings or (self.table.rows and not first):
+        if has_headings or (self.table.rows and (not first or isinstance(self.table, Sheet))):
             raise BadInput(NO_NAMES, file=path)
-        headings = ["last name", "first name", "middle name"] if len(names) > 1 else ["pupil"]
+        headings = NAME_PARTS(self.lang).split(", ") if len(names) > 1 else [PUPIL(self.lang)]
         header = dict(zip(names or [0], headings, strict=False)) | dict.fromkeys(ids, "id")
         self.table.rows.insert(
             min(self.roster.rows.values(), default=0), [header.get(at, "") for at in range(max(header) + 1)]
@@ -89,95 +98,195 @@ class Gradebook:
             raise BadInput(NO_COLUMN, file=path, given=quoted(start))
         return found[0]
 
+    def not_kept(self) -> Text | None:
+        """What the file has that saving it would lose."""
+        if not isinstance(self.table, Sheet):
+            return None
+        names = product(self.roster.rows.values(), self.roster.columns.names)
+        return self.table.not_kept() if self.table.formulas.isdisjoint(names) else NAMES_BY_FORMULA
+
     def has_mark(self, pupil: Pupil, chapter: int) -> bool:
+        known = {tuple(ids.split()) for ids in self.record.columns if chapter_of(ids.split()[0]) == chapter}
         ours = [
             at for at, heading in enumerate(self.header) if re.match(rf"(worksheet|exercises) {chapter}\b", heading)
         ]
-        columns = ours if self.column is None else [self.column]
-        return any(cell_at(self.rows[row], at) not in NO_MARK for row in self._rows_of(pupil) for at in columns)
+        ours += [at for ids in known if (at := self._known_column(ids)) is not None]
+        cells = (
+            cell_at(self.rows[row], at)
+            for row in self._rows_of(pupil)
+            for at in (ours if self.column is None else [self.column])
+        )
+        return any(cell not in NO_MARK and not is_a_note(cell) for cell in cells)
 
-    def enter(self, results: Sequence[Result], pupils: Sequence[Pupil], only: Sequence[str] = ()) -> None:
-        marks = _marks_that_count(results)
+    def enter(self, results: Sequence[Result], register: Register, only: Sequence[str] = ()) -> list[Result]:
+        """Gives the work that counts in these homeworks, with what was marked before."""
+        for result in results:
+            if result.counts and result.pupil and result.file.sheet and (ids := result.file.sheet.keyless):
+                result.replaced, result.lacks = True, sorted(result.chapters)
+                self.failures.append(KEYLESS.filled(name=result.pupil.key, ids=", ".join(ids)))
+        named = [each for each in results if each.pupil]
+        marked = {each.ids for each in named if each.counts}
+        counted = [each for each in self.record.add(named, register) if each.ids in marked]
+        marks = _marks_that_count(counted)
+        undated = {(each.pupil, each.ids) for each in counted if each.file.handin.saved < self.record.undated}
         worksheets = sorted({ids for theirs in marks.values() for ids in theirs}, key=lambda ids: [*map(in_order, ids)])
         if self.column is not None and len(worksheets) > 1 and not only:
             self.failures.append(ONE_WORKSHEET)
-            return
+            return counted
         own = {
             each.id for result in results if result.file.sheet for each in result.file.sheet.exercises if each.is_own
         }
         columns = {ids: self._own_column(ids, own.isdisjoint(ids)) for ids in worksheets if self.column is None}
-        claims = Counter(row for pupil in pupils for row in self._rows_of(pupil))
-        for pupil in pupils:
-            rows = self._rows_of(pupil) or ([self._add_row(pupil)] if self.column is None else [])
-            if len(rows) != 1 or claims[rows[0]] > 1:
-                if marks[pupil]:
-                    self.failures.append((WHICH_ROW if rows else NO_ROW).filled(name=pupil.key))
-            elif self.column is None:
+        for pupil, row in self._places(register.pupils, {pupil for pupil in marks if marks[pupil]}).items():
+            if self.column is None:
                 for ids, part in marks[pupil].items():
-                    self._put(rows[0], columns[ids], passes(part))
-                self._say_what_is_lacking(
-                    self.rows[rows[0]], columns, [each for each in results if each.pupil == pupil]
-                )
+                    kept = self._put(row, columns[ids], passes(part), may_lower=(pupil, ids) not in undated)
+                    self.by_hand[pupil, ids] = kept or ""
+                self._say_what_is_lacking(self.rows[row], columns, [each for each in results if each.pupil == pupil])
             elif marks[pupil]:
                 latest = {mark.exercise: mark for part in marks[pupil].values() for mark in part}
-                out_of = len(only or worksheets[0])
-                worth = (self._full_marks(rows[0], self.column) or out_of) / out_of
-                self._put(rows[0], self.column, worth * passes([*latest.values()]))
+                share = passes([*latest.values()]), len(only or worksheets[0])
+                self.by_hand |= dict.fromkeys(
+                    product([pupil], marks[pupil]), self._put_scaled(row, self.column, *share) or ""
+                )
+        return counted
+
+    def fill(self, heading: str, marks: Mapping[Pupil, float | str], out_of: int) -> None:
+        """One homework's marks, in the chosen column or under `heading`. Grades are not scaled."""
+        column = self._column_headed(heading) if self.column is None else self.column
+        for pupil, row in self._places(list(marks), set(marks)).items():
+            mark = marks[pupil]
+            if isinstance(mark, str):
+                self._put(row, column, mark)
+            else:
+                self._put_scaled(row, column, mark, out_of if self.column is not None else None)
 
     def save(self, path: Path) -> None:
         if self.changed or not path.exists():
             save(path, self.table.as_bytes())
-        record = json.dumps({"version": FORMAT, "written": self.written}, ensure_ascii=False, indent=1, sort_keys=True)
-        save(record_of(path), record.encode() + b"\n")
+        self.record.headings = [cell_at(self.header, at) for at in range(len(self.header))]
+        self.record.save(record_of(path))
+
+    def _places(self, pupils: Sequence[Pupil], have_marks: set[Pupil]) -> dict[Pupil, Pupil]:
+        """Each pupil's row, where that is certain."""
+        claims, found = Counter(row for pupil in pupils for row in self._rows_of(pupil)), {}
+        for pupil in pupils:
+            rows = self._rows_of(pupil) or ([self._add_row(pupil)] if self.column is None else [])
+            if len(rows) == 1 and claims[rows[0]] <= 1:
+                found[pupil] = rows[0]
+            elif pupil in have_marks:
+                self.failures.append((WHICH_ROW if rows else NO_ROW).filled(name=pupil.key))
+        return found
 
     def _rows_of(self, pupil: Pupil) -> list[Pupil]:
         """The rows that could be a pupil's. The order of two namesakes is no guide, since rows get sorted."""
-        same_name = [row for row in self.register.named(pupil.name) if not marks_differ(row.name, pupil.key)]
+        same_name = [row for row in self._named(pupil) if not marks_differ(row.name, pupil.key)]
         by_id = [row for row in same_name if set(row.ids) & set(pupil.ids)]
         by_address = [row for id in pupil.ids if "@" in id for row in self.register.with_id(id)]
         return by_id or by_address or [row for row in same_name if row.name == pupil.key] or same_name
 
+    def _named(self, pupil: Pupil) -> set[Pupil]:
+        return next(filter(None, map(self.register.named, (pupil.name, *pupil.spellings))), set())
+
     def _add_row(self, pupil: Pupil) -> Pupil:
-        self.table.rows.insert(self.next_row, row := [""] * len(self.header))
+        rows, row = self.table.rows, [""] * len(self.header)
+        if not isinstance(self.table, Sheet):
+            rows.insert(self.next_row, row)
+        else:  # To move a workbook's rows would break its formulas.
+            self.next_row = next(at for at in count(self.next_row) if at >= len(rows) or not any(rows[at]))
+            rows[self.next_row : self.next_row + 1] = [row]
+            if self.roster.columns.number is not None:
+                row[self.roster.columns.number] = str(len(self.rows) + 1)
         self.next_row += 1
         self._set(row, self.roster.columns.names[0], str(as_data(pupil.key)))
         self.rows[pupil] = row
         return pupil
 
     def _own_column(self, ids: Ids, are_the_books: bool) -> int:
-        chapter = chapter_of(ids[0])
-        # A sheet that was whole keeps its column when its chapter gains an exercise.
-        is_whole = are_the_books and len(ids) >= FEWEST and ids == tuple(f"{chapter}.{n + 1}" for n in range(len(ids)))
-        heading = f"{f'worksheet {chapter}' if is_whole else ' '.join(['exercises', *ids])} out of {len(ids)}"
+        if (at := self._known_column(ids, are_the_books)) is None:
+            at = self._column_headed(headings_of(ids, are_the_books)(self.lang))
+        self.record.columns[" ".join(ids)] = cell_at(self.header, at)
+        return at
+
+    def _known_column(self, ids: Ids, are_the_books: bool = True) -> int | None:
+        """A homework's column goes by its heading or, if the teacher has changed that, by the marks in it."""
+        headings = [cell_at(self.header, at) for at in range(len(self.header))]
+        names = [*filter(None, [self.record.columns.get(" ".join(ids))]), *headings_of(ids, are_the_books)]
+        if (at := next((headings.index(name) for name in names if name in headings), None)) is not None:
+            return at
+        name = next((name for name in names if self.record.written.get(name)), None)
+        written = self.record.written[name] if name else {}
+        taken = {*self.record.headings, *self.record.written}
+        free = [
+            at for at, heading in enumerate(headings) if heading not in taken and at not in self.roster.columns.names
+        ]
+        rows = {pupil.key: row for pupil, row in self.rows.items()}
+        same = {
+            at: sum(number_in(cell_at(rows.get(key, ()), at)) == mark for key, mark in written.items())
+            for at in free
+            if at != self.roster.columns.number
+        }
+        was_at = self.record.headings.index(name) if name in self.record.headings else len(headings)
+        best = max(same, key=lambda at: (same[at], -abs(at - was_at)), default=None)
+        if name is None or best is None or 2 * same[best] < len(written) + (best != was_at):
+            return None
+        self.record.written[headings[best]] = self.record.written.pop(name)
+        self.record.columns[" ".join(ids)] = headings[best]
+        return best
+
+    def _column_headed(self, heading: str) -> int:
         if heading not in self.header:
             rows = [row for row in self.table.rows[self.roster.columns.header :] if row]
             width = max(map(len, rows))
             for row in rows:
-                self._set(row, width, heading if row is self.header else "")
+                self._set(row, width, str(as_data(heading)) if row is self.header else "")
+            return width
         return self.header.index(heading)
 
     def _full_marks(self, pupil: Pupil, column: int) -> float | None:
         cells = [cell_at(self.rows[pupil], at) for at in columns_headed(self.header, FULL_MARKS_COLUMN)]
         cells += [cell_at(row, column) for row in self.table.rows if columns_headed(row[:1], FULL_MARKS_ROW)]
-        return next(filter(None, map(_number, cells)), None)
+        return next(filter(None, map(number_in, cells)), None)
 
-    def _put(self, pupil: Pupil, column: int, mark: float) -> None:
-        row, heading, mark = self.rows[pupil], cell_at(self.header, column), round(mark, 2)
-        old, new = cell_at(row, column), f"{mark:g}".replace(".", "," if self.table.separator == ";" else ".")
-        written = self.written.setdefault(heading, {})
+    def _put_scaled(self, pupil: Pupil, column: int, mark: float, out_of: int | None) -> str | None:
+        return self._put(pupil, column, mark * ((self._full_marks(pupil, column) or out_of) / out_of if out_of else 1))
+
+    def _put(self, pupil: Pupil, column: int, mark: float | str, may_lower: bool = True) -> str | None:
+        """Gives the teacher's own mark, if the cell has one and so stays."""
+        row, heading = self.rows[pupil], cell_at(self.header, column)
+        text = mark if isinstance(mark, str) else f"{round(mark, 2):g}"
+        old, value = cell_at(row, column), number_in(text)
+        new = text.replace(".", ",") if self.table.separator == ";" and value is not None else text
+        written = self.record.written.setdefault(heading, {})
         told = {"name": pupil.key, "column": heading, "old": old, "new": new}
-        if old not in NO_MARK and _number(old) not in (mark, written.get(pupil.key, mark)):
+        if is_a_note(old) and old != new:
+            self._keep_note(row, told)
+            old = ""
+        is_ours = (was := number_in(old)) is not None and was in (value, written.get(pupil.key, value))
+        if old not in (*NO_MARK, new) and not is_ours:
             self.notes.append(KEPT.filled(**told))
-            return
-        written[pupil.key] = mark
-        if _number(old) != mark:
-            self._set(row, column, new)
+            return old
+        if not may_lower and was is not None and value is not None and value < was:
+            self.notes.append(NOT_LOWERED.filled(**told))
+            return old
+        if value is not None:
+            written[pupil.key] = value
+        if was != value or (value is None and old != new):
+            self._set(row, column, str(as_data(new)))
             self.notes += [] if old in NO_MARK else [CHANGED.filled(**told)]
+        return None
+
+    def _keep_note(self, row: list[str], told: dict[str, str]) -> None:
+        if self.column is not None:
+            return self.notes.append(REPLACED.filled(**told | {"old": quoted(told["old"])}))
+        at = self._column_headed(heading := NOTES(self.lang, column=told["column"]))
+        self._set(row, at, str(as_data("; ".join(filter(None, (cell_at(row, at), told["old"]))))))
+        self.notes.append(MOVED.filled(**told | {"old": quoted(told["old"]), "notes": quoted(heading)}))
 
     def _say_what_is_lacking(self, row: list[str], columns: Mapping[Ids, int], results: Sequence[Result]) -> None:
         for result, (ids, at) in product(results, columns.items()):
-            if chapter_of(ids[0]) in result.lacks and cell_at(row, at) in ("", MISSING):
-                self._set(row, at, NOT_MARKED if result.label or result.in_doubt else MISSING)
+            if chapter_of(ids[0]) in result.lacks and cell_at(row, at) in ("", *MISSING):
+                self._set(row, at, (NOT_MARKED if result.label or result.in_doubt else MISSING)(self.lang))
 
     def _set(self, row: list[str], column: int, text: str) -> None:
         row += [""] * (column + 1 - len(row))
@@ -195,20 +304,6 @@ def lock_of(path: Path) -> BaseFileLock:
     return FileLock(path.with_name(f".{path.name}.cardgames.lock"), timeout=60, mode=0o666)  # for colleagues too
 
 
-def _read_record(path: Path) -> dict[str, dict[str, float]]:
-    if not path.exists():
-        return {}
-    try:
-        record = json.loads(path.read_bytes())
-        is_newer = record["version"] > FORMAT
-        written = {} if is_newer else {column: dict(marks) for column, marks in record["written"].items()}
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        raise BadInput(DAMAGED, file=path) from None
-    if is_newer:
-        raise BadInput(TOO_NEW, file=path)
-    return written
-
-
 def _marks_that_count(results: Sequence[Result]) -> defaultdict[Pupil, dict[Ids, list[Mark]]]:
     """By pupil and worksheet. A file with fewer exercises counts only if it is the later one, so it comes last."""
     marks: defaultdict[Pupil, dict[Ids, list[Mark]]] = defaultdict(dict)
@@ -218,7 +313,3 @@ def _marks_that_count(results: Sequence[Result]) -> defaultdict[Pupil, dict[Ids,
                 ids = tuple(id for id in result.ids if chapter_of(id) == chapter)
                 marks[result.pupil][ids] = [mark for mark in result.file.marks if mark.exercise in ids]
     return marks
-
-
-def _number(cell: str) -> float | None:
-    return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", cell) else None

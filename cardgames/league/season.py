@@ -26,6 +26,7 @@ from cardgames.league.entrants import Entrant
 from cardgames.marking.kernel import WATCH_SECONDS, Cancelled, Limits
 from cardgames.questions.limits import SECONDS
 
+DEALS, MOVE_SECONDS = 100, 5  # unless somebody says otherwise
 MOST_STOPS = 3  # A loop costs everybody's time.
 MOST_FAILURES = 15  # in a row. Other failures cost little, and a bot that only sometimes fails plays on.
 

@@ -59,6 +59,7 @@ class MarkedFile:
     cases: Mapping[str, tuple[LabelledCards, ...]] = field(default_factory=dict)
     mistakes: Mapping[str, str] = field(default_factory=dict)  # Equal for the same mistake, whatever the cards.
     notes: list[Text] = field(default_factory=list)
+    workings: Mapping[str, Text] = field(default_factory=dict)  # In a file that was stored without the keys.
 
 
 def mark_all(
@@ -104,7 +105,7 @@ def mark(handin: HandIn, scratch: Path, limits: Limits, cancelled: Event, course
         cells = read_cells(handin.path.read_bytes())
         sheet = recognise(cells, course)
         if not sheet.exercises:
-            return _not_marked(handin, sheet, joined(*_mismatches(sheet)))
+            return _not_marked(handin, sheet, joined(*mismatches(sheet)))
         with (
             TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder,
             closing(RestartingKernel(sheet, course.own, Path(folder), limits, cancelled)) as kernel,
@@ -150,7 +151,7 @@ def _marked(handin: HandIn, sheet: Sheet, run: SheetRun) -> MarkedFile:
         answers={id: _shortened(outcome.written) for id, outcome in outcomes.items() if outcome.written},
         cases={id: verdict.case for id, verdict in verdicts.items() if verdict.case},
         mistakes={id: verdict.mistake for id, verdict in verdicts.items() if verdict.mistake},
-        notes=[*_misspellings(sheet, run), *_mismatches(sheet)],
+        notes=[*_misspellings(sheet, run), *mismatches(sheet)],
     )
 
 
@@ -163,7 +164,7 @@ def _misspellings(sheet: Sheet, run: SheetRun) -> Iterator[Text]:
                 yield MISSPELLED.filled(id=task.id, written=others[alike], name=task.name)
 
 
-def _mismatches(sheet: Sheet) -> list[Text]:
+def mismatches(sheet: Sheet) -> list[Text]:
     return [*(UNKNOWN.filled(id=id) for id in sheet.unknown), *(REMOVED.filled(id=id) for id in sheet.removed)]
 
 

@@ -57,7 +57,8 @@ def recognise(cells: list[Cell], course: Course) -> Sheet:
         raise BadInput(NONE_SET if stamp.ids else NOT_A_WORKSHEET)
     present = set_out | _answered(code, known)
     removed = tuple(each.id for each in exercises if each.id not in present)
-    return Sheet(exercises, name, stamp.issued_to, stamp.cards, unknown, removed)
+    keyless = () if course.only else tuple(id for id in unknown if id in stamp.ids)
+    return Sheet(exercises, name, stamp.issued_to, stamp.cards, unknown, removed, keyless)
 
 
 def _answered(code: str, exercises: Mapping[str, Question]) -> set[str]:

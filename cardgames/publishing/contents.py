@@ -10,17 +10,19 @@ from nbformat import v4
 from cardgames.book import contents
 from cardgames.book.folder import Book, in_language, is_app, language_of
 from cardgames.book.pages import page_of
+from cardgames.language import Text
 from cardgames.notebooks import WIDGET
 from cardgames.notebooks.reading import code_cells
 from cardgames.notebooks.running import run
-from cardgames.notebooks.saved_outputs import is_vouched_for
-from cardgames.questions.question import Question
+from cardgames.notebooks.saved_outputs import is_vouched_for, widgets_in
+from cardgames.questions.question import Question, chapter_of
 from cardgames.questions.verdicts import as_html
-from cardgames.worksheets.copies import copy_of
+from cardgames.worksheets.copies import copy_of, exercise_from
 from cardgames.worksheets.course import with_own
 from cardgames.worksheets.notebooks import OWN_TITLE
 
 OWN_PAGE = "teacher.ipynb"
+NONE_SET = Text("Your teacher has set none of this chapter's exercises.")
 
 
 def notebooks_of(book: Book, own: Collection[Question], on_run: Callable[[str], None]) -> tuple[Book, dict[str, Any]]:
@@ -46,6 +48,19 @@ def notebooks_of(book: Book, own: Collection[Question], on_run: Callable[[str], 
             elif number not in beyond and (place := _hand_in(notebook, number)) is not None:
                 notebook.cells[place:place] = cells
     return book, notebooks
+
+
+def keep_only(ids: Collection[str], notebook: Any, lang: str) -> None:
+    """Take out the cells of the book's exercises that were not set. A teacher's own stay."""
+    shown = {
+        id(cell): [each["exercise"] for each in widgets_in(cell) if "exercise" in each] for cell in code_cells(notebook)
+    }
+    gone = {each for its in shown.values() for each in its if not each.startswith("{") and each not in ids}
+    left = {exercise_from(each).chapter for its in shown.values() for each in its if each not in gone}
+    notebook.cells = [cell for cell in notebook.cells if not (shown.get(id(cell)) and gone.issuperset(shown[id(cell)]))]
+    for number in set(map(chapter_of, gone)) - left:
+        if (place := _hand_in(notebook, number)) is not None:
+            notebook.cells[place] = v4.new_markdown_cell(NONE_SET(lang), id=f"none-set-{number}")
 
 
 def _fit_into(book: Book, number: int, own: list[Question]) -> bool:

@@ -13,13 +13,13 @@ from urllib.parse import quote
 
 from cardgames.book import BOOK, progress
 from cardgames.book.examples import examples_plan
-from cardgames.book.folder import Book, is_app
+from cardgames.book.folder import Book, is_app, language_of
 from cardgames.book.navigation import linked_files
 from cardgames.book.pages import plan_of
 from cardgames.language import BadInput, Text
 from cardgames.notebooks.reading import code_cells, place_of
 from cardgames.publishing.browser_code import PACKAGES, code_of
-from cardgames.publishing.contents import notebooks_of
+from cardgames.publishing.contents import keep_only, notebooks_of
 from cardgames.publishing.formulas import formula_files
 from cardgames.publishing.licences import licences
 from cardgames.publishing.manifest import may_be_listed
@@ -36,10 +36,15 @@ _DID_NOT_RUN = Text("The widget in {cell} would not work on a published page: {w
 _BAD_NAME = Text("{file} has a sign in its name that some web hosts refuse; rename it.")
 
 
-def edition_files(book: Book, own: Collection[Question], on_run: Callable[[str], None]) -> dict[str, bytes]:
-    """`on_run` hears of each notebook that has to be run."""
+def edition_files(
+    book: Book, own: Collection[Question], on_run: Callable[[str], None], only: Collection[str] | None = None
+) -> dict[str, bytes]:
+    """`on_run` hears of each notebook that has to be run. With `only`, the book's other exercises are left out."""
     assets = runtime_files() | formula_files()
     book, notebooks = notebooks_of(book, own, on_run)
+    for page, notebook in notebooks.items():
+        if only is not None:
+            keep_only(only, notebook, language_of(page))
     plans = {name: _plan(book, name, notebooks) for name in notebooks}
     look = _first_look({name: plan for name, plan in plans.items() if not is_app(name)})
     if failed := look.get("failed"):

@@ -22,8 +22,9 @@ ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("cardgames", "widgets", "chapters")
 SUFFIXES = (".py", ".po", ".js", ".css")
 NOT_FOR_BROWSERS = re.compile(
-    r"cardgames/(__main__\.py|(cli|classroom|class_server|publishing|gradebook|league|pupils|serving)/"
-    r"|marking/(handins|kernel|kernel_agent|launcher|marker|nbval_internals|restarting)\.py"
+    r"cardgames/(__main__\.py|(cli|classroom|class_server|publishing|gradebook|homework|league|pupils|serving)/"
+    r"|marking/(handins|kernel|kernel_agent|launcher|marker|nbval_internals|restarting|stored)\.py"
+    r"|files/(spreadsheet|workbook)\.py"
     r"|book/(examples|folder|navigation|pages|progress)\.py"
     r"|notebooks/(own_exercises|reading|running|saved_outputs|withholding)\.py)"
     r"|widgets/(classroom/|edition/.*\.(js|css))"

@@ -38,7 +38,7 @@ class ClassList:
     @classmethod
     def of(cls, data: bytes, file: Text | str, class_name: str = "") -> "ClassList":
         found = cls(file, sheets_in(data, file))
-        found.choose_sheet(next(iter(found._likely_sheets(class_name))), class_name)
+        found.choose_sheet(next(iter(found.likely_sheets(class_name))), class_name)
         return found
 
     def copy(self) -> "ClassList":
@@ -72,7 +72,7 @@ class ClassList:
     def _roster(self, sheet: str, corrected: dict[int, bool] | None = None) -> Roster:
         return roster_of(self.sheets[sheet], self.file, self.column, corrected)
 
-    def _likely_sheets(self, class_name: str) -> list[str]:
+    def likely_sheets(self, class_name: str) -> list[str]:
         """One for each different list. A sheet with neither a header nor numbers counts only if all are so."""
         if len(self.sheets) == 1:
             return list(self.sheets)
@@ -87,13 +87,7 @@ class ClassList:
 
 def read_class(path: Path, sheet: str | None = None, class_name: str | None = None) -> tuple[list[Pupil], list[Text]]:
     """The pupils, and what to tell the teacher. With a `class_name`, even an empty one, they must be of one class."""
-    found = ClassList.of(contents_of(path), str(path), class_name or "")
-    if sheet is not None:
-        if sheet not in found.sheets:
-            raise BadInput(NO_SHEET, file=path, given=quoted(sheet), sheets=_listed(list(found.sheets)))
-        found.choose_sheet(sheet, class_name or "")
-    elif len(likely := found._likely_sheets(class_name or "")) > 1:
-        raise BadInput(WHICH_SHEET, file=path, sheets=_listed(likely))
+    found = chosen_sheet(contents_of(path), path, sheet, class_name or "")
     roster, groups = found.roster(), found.groups()
     if not roster.rows:
         raise BadInput(NO_PUPILS, file=path)
@@ -106,6 +100,17 @@ def read_class(path: Path, sheet: str | None = None, class_name: str | None = No
             raise BadInput(WHICH_CLASS, file=path, groups=_listed(groups))
         notes.insert(1, IN_GROUPS.filled(groups=_listed(groups)))
     return list(roster.rows), notes
+
+
+def chosen_sheet(data: bytes, path: Path, sheet: str | None, class_name: str) -> ClassList:
+    found = ClassList.of(data, str(path), class_name)
+    if sheet is not None:
+        if sheet not in found.sheets:
+            raise BadInput(NO_SHEET, file=path, given=quoted(sheet), sheets=_listed(list(found.sheets)))
+        found.choose_sheet(sheet, class_name)
+    elif len(likely := found.likely_sheets(class_name)) > 1:
+        raise BadInput(WHICH_SHEET, file=path, sheets=_listed(likely))
+    return found
 
 
 def notes_on(roster: Roster, path: Path) -> list[Text]:

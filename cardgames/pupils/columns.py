@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cardgames.pupils.headings import (
     ADULT,
     FIRST_NAME,
+    FULL_MARKS_COLUMN,
     GROUP,
     IDENTIFIER,
     LAST_NAME,
@@ -94,7 +95,12 @@ def _named(row: Sequence[str]) -> list[int]:
     whole, first, last = (columns_headed(row, heading)[:1] for heading in _NAME_WORDS)
     if first and last:
         return sorted(first + last + columns_headed(row, MIDDLE_NAME)[:1])
-    return whole or first or last
+    return whole or first or last or _anonymous(row)
+
+
+def _anonymous(row: Sequence[str]) -> list[int]:
+    """Moodle's worksheet for marking without names has only an identifier, and the most that can be given."""
+    return columns_headed(row, IDENTIFIER)[:1] if columns_headed(row, FULL_MARKS_COLUMN) else []
 
 
 def _header_by_words(rows: Rows) -> int | None:

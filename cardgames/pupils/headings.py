@@ -15,6 +15,7 @@ IDENTIFIER = Text(
     "id, id number, student id, identifier, sis user id, sis login id, username, email, email address",
     context="a heading",
 )
+FULL_MARKS_COLUMN = Text("maximum grade", context="a heading")
 NOT_A_PUPIL = Text("points possible, points, date, total, average, class average, test student", context="a row")
 TITLE_WORDS = Text("class, list, group, register, year, term, report", context="in a list's title")
 GROUP = Text("class, group, section, form", context="a heading")

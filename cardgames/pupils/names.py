@@ -4,18 +4,43 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
+
+from cardgames.language import Text
 
 MAX_NAME = 200
 CLASS_CODE = r"\b\d\d?[ «\"-]{0,2}[^\W\d]\b"  # 8B, or 8 «Б»
 _ALIKE = 0.82
 _LOOK_ALIKES = str.maketrans("авекмнорстухіјѕ", "abekmhopctyxijs")  # as capitals
+_TO_CYRILLIC = str.maketrans("abekmhopctyx", "авекмнорстух")
+# Translators: read, never shown. Pet names that are not the start of the full one, each followed by that.
+PET_NAMES = Text(
+    "bill william, bob robert, dick richard, jack john, jim james, kate katherine, liz elizabeth, mike michael, tom "
+    "thomas"
+)
+
+
+@lru_cache(maxsize=8192)
+def _words(name: str) -> tuple[str, ...]:
+    signs = unicodedata.normalize("NFKC", name).casefold().replace("i\u0307", "i").replace("ё", "е")
+    kept = (
+        sign if sign.isalnum() or unicodedata.category(sign)[0] == "M" else " "
+        for sign in re.sub("['’ʼ\u0301]", "", signs)
+    )
+    return tuple(map(_in_one_alphabet, re.findall(r"[^\s\d]+|\d+", "".join(kept))))
 
 
 def words_of(name: str) -> list[str]:
-    """A name's words, less what people type differently: capitals, punctuation, and the dots of ё."""
-    return re.findall(
-        r"[^\W\d_]+|\d+", re.sub("['’ʼ]", "", unicodedata.normalize("NFKC", name).casefold().replace("ё", "е"))
-    )
+    """A name's words, less what people type differently: capitals, punctuation, the dots of ё, a look-alike letter."""
+    return list(_words(name))
+
+
+def _in_one_alphabet(word: str) -> str:
+    """Such as a Russian word with one Latin a, which nobody can see."""
+    cyrillic = len(re.findall("[а-я]", word))
+    if not 0 < cyrillic < len(word):
+        return word
+    return word.translate(_TO_CYRILLIC if 2 * cyrillic >= len(word) else _LOOK_ALIKES)
 
 
 def plain(name: str) -> str:
@@ -50,6 +75,15 @@ def is_short_for(short: str, full: str) -> bool:
     return len(words) > 1 and set(words) < set(words_of(full))
 
 
+def has_the_initials(short: str, full: str) -> bool:
+    """Such as "Ivanova A." or "A. S. Ivanova" for Ivanova Anna Sergeyevna. One word at least must be whole."""
+    words, rest = words_of(short), words_of(full)
+    whole, initials = [word for word in words if word[1:]], [word for word in words if word.isalpha() and not word[1:]]
+    if not (whole and initials and len(whole) + len(initials) == len(words) and set(whole) <= set(rest)):
+        return False
+    return [word[0] for word in rest if word not in whole][: len(initials)] == initials
+
+
 def alike(name: str, others: Iterable[str]) -> list[str]:
     """Those that may mean the same person, the likeliest first: misspelt, shortened, or in another alphabet."""
     scores = {other: _likeness(name[:MAX_NAME], name_and_mark(other)[0]) for other in others}
@@ -62,7 +96,10 @@ def _likeness(one: str, other: str) -> float:
         return 2
     from anyascii import anyascii  # Most pages never need it.
 
-    fewer, more = sorted((words_of(anyascii(" ".join(words_of(each)))) for each in (one, other)), key=len)
+    pets = (pair.split() for words in PET_NAMES for pair in words.split(","))
+    meant = {pet: full for pet, full in pets if full in words_of(other)}
+    both = [meant.get(word, word) for word in words_of(one)], words_of(other)
+    fewer, more = sorted((words_of(anyascii(" ".join(each))) for each in both), key=len)
     numbers = [{word for word in words if word.isdigit()} for words in (fewer, more)]
     if not any(word[1:] for word in fewer) or numbers[0] != numbers[1]:
         return 0

@@ -14,6 +14,7 @@ class Pupil:
     key: str  # The name, and for namesakes also what tells them apart: "Pupil 1 (2)".
     ids: tuple[str, ...] = ()  # Numbers, logins and addresses by which a platform knows the pupil.
     file_name: str = ""
+    spellings: tuple[str, ...] = ()  # Other names that have meant the pupil.
 
 
 def with_file_names(pupils: Sequence[Pupil]) -> list[Pupil]:

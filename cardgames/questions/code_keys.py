@@ -16,7 +16,7 @@ from cardgames.cards import Card, Hand
 from cardgames.engine.game import Game
 from cardgames.language import Text, joined
 from cardgames.questions.bot_trials import BotTrial
-from cardgames.questions.forms import Code, is_exact
+from cardgames.questions.forms import IN_WORDS, Code, is_exact
 from cardgames.questions.keys import Key
 from cardgames.questions.limits import watched
 from cardgames.questions.verdicts import BLANK, Foul, LabelledCards, Verdict, broke, shortened, wrong
@@ -29,6 +29,7 @@ NOT_A_FUNCTION = Text("`{name}` should be a function that can be called as `{nam
 GAVE = Text("`{call}` gave `{result}`.")
 BROKE = Text("It happened in `{call}`.")
 NO_RETURN = Text("Every way through the function must end in `return`; printing a value does not give it back.")
+BY_HAND = Text("Your teacher will read this answer and mark it.")
 NOT_A_GAME = Text("The answer should be a game, made with `cardgames.game(...)` or `cardgames.variant(...)`.")
 TRUE_OR_FALSE = Text("It should give `True` or `False`.")
 
@@ -128,6 +129,8 @@ class BuildKey(CodeKey):
 
 def misfit(form: Code, answer: Any) -> Verdict | None:
     """What is wrong with a teacher's bot or variant whatever was asked. Raises `Foul` if a bot breaks a rule."""
+    if form.is_prose:
+        return Verdict("unmarked", BY_HAND) if isinstance(answer, str) else wrong(IN_WORDS)
     if not form.parameters:
         return None if isinstance(answer, Game) else wrong(NOT_A_GAME)
     if game := form.game:

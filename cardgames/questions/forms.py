@@ -20,6 +20,8 @@ MISFITS = {
     "count": Text("The answer is a whole number."),
     "chance": Text("A chance lies between 0 and 1. If you mean per cent, add the % sign."),
 }
+PROSE = '"""..."""'
+IN_WORDS = Text("Write your answer in words, between the quotation marks.")
 HOW_TO_WRITE = {
     "count": Text("Answer with a whole number."),
     "average": Text("Answer with a number."),
@@ -130,12 +132,13 @@ class Code:
     # A teacher's question shows these, so that it can find faults without its key.
     examples: Sequence[tuple[Any, ...]] | None = None
     results: Sequence[Any] = ()
-    game: Game | None = None  # in which a bot must break no rule
+    game: Game | None = None  # in which a bot must break no rule, and which its league plays
+    is_prose: bool = False  # The value is the pupil's own words, which the teacher marks.
 
     def cell(self, name: str, code: str = "") -> str:
         """An answer's cell, with this body or value. With none it is the blank one."""
         if not self.parameters:
-            return f"{name} = {code or '...'}"
+            return f"{name} = {code or (PROSE if self.is_prose else '...')}"
         body = "\n".join(f"    {line}" if line else "" for line in (code or "return ...").splitlines())
         return f"def {name}({self.parameters}):\n{body}"
 

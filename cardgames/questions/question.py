@@ -7,7 +7,7 @@ from typing import Any
 
 from cardgames.language import Text, joined
 from cardgames.questions.code_keys import BuildKey, FunctionKey, misfit
-from cardgames.questions.forms import HOW_TO_WRITE, Amount, AnswerForm, Code
+from cardgames.questions.forms import HOW_TO_WRITE, IN_WORDS, Amount, AnswerForm, Code
 from cardgames.questions.keys import NOTHING, Key, MoveKey
 from cardgames.questions.limits import MAKE_IT_FASTER, TooSlow, Watch
 from cardgames.questions.moves import Moves
@@ -16,6 +16,7 @@ from cardgames.questions.verdicts import BLANK, NOT_RIGHT, LabelledCards, Verdic
 ID = r"[1-9][0-9]{0,2}\.[1-9][0-9]{0,2}"  # an exercise's
 
 LEFT_TO_THE_TEACHER = Text("This sheet finds no fault, but it does not hold the solution. Your teacher will mark it.")
+ITS_NUMBER = Text("Write the number of your choice.")
 IF_UNSURE = Text("If you are not sure: {hint}")
 
 
@@ -33,6 +34,7 @@ class Question:
 
     is_own: bool = False  # A teacher's exercise. It gives the next two away, so that a copy with no key can help.
     advice: str = ""
+    choices: tuple[str, ...] = ()  # The answer is the number of one, from 1. They are also listed in `text`.
     shown_slips: tuple[tuple[Any, str], ...] = ()  # A wrong function stands here as its results for the examples.
 
     def __repr__(self) -> str:
@@ -50,6 +52,14 @@ class Question:
     @property
     def needs_code(self) -> bool:
         return isinstance(self.form, Code)
+
+    @property
+    def is_prose(self) -> bool:
+        return isinstance(self.form, Code) and self.form.is_prose
+
+    @property
+    def fits_on_paper(self) -> bool:
+        return self.is_prose or not self.needs_code
 
     @property
     def starter(self) -> str:
@@ -74,9 +84,11 @@ class Question:
         paragraphs = [self.text.words(lang), "\n".join(f"- {row.words(lang)}" for row in self.rows())]
         match self.form:
             case Amount(unit):
-                paragraphs.append(HOW_TO_WRITE[unit].words(lang))
+                paragraphs.append((ITS_NUMBER if self.choices else HOW_TO_WRITE[unit]).words(lang))
             case Moves() as moves:
                 paragraphs.append(moves.how_to_write.words(lang))
+            case Code(is_prose=True):
+                paragraphs.append(IN_WORDS.words(lang))
         return paragraphs[:1] + list(filter(None, paragraphs[1:]))
 
     def judge(self, answer: object, watch: Watch | None = None) -> Verdict:

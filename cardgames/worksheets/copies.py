@@ -1,5 +1,6 @@
 """A teacher's question without its key, as a pupil's worksheet and a published page store it."""
 
+import ast
 import math
 from collections.abc import Mapping
 from numbers import Real
@@ -16,6 +17,19 @@ from cardgames.questions.question import Question
 from cardgames.questions.verdicts import LabelledCards
 from cardgames.records import Record
 
+_IN_A_COPY = (
+    ast.Expression,
+    ast.Dict,
+    ast.List,
+    ast.Tuple,
+    ast.Set,
+    ast.Constant,
+    ast.UnaryOp,
+    ast.USub,
+    ast.Call,
+    ast.Name,
+    ast.Load,
+)
 CANNOT_WRITE = Text("{value} cannot be written into a worksheet; use cards, numbers, texts and lists of them.")
 
 
@@ -35,11 +49,13 @@ def copy_of(question: Question) -> str:
             copy["unit"] = unit
         case Moves(state=state):
             copy["position"] = _recorded(state)
+        case Code(is_prose=True):
+            copy["prose"] = True
         case Code(parameters, examples=None, game=game):
             copy |= {"parameters": parameters, "game": _recorded(game.deal(seed=0)) if game else ""}
         case Code(parameters, examples, results):
             copy |= {"parameters": parameters, "examples": examples, "results": results}
-    return literal(copy)
+    return literal(copy | ({"choices": question.choices} if question.choices else {}))
 
 
 def question_from(stored: Mapping[str, Any]) -> Question:
@@ -48,6 +64,8 @@ def question_from(stored: Mapping[str, Any]) -> Question:
         form = Amount(stored["unit"])
     elif "position" in stored:
         form = moves_in(Record.loads(stored["position"]).state)
+    elif "prose" in stored:
+        form = Code(is_prose=True)
     elif "examples" in stored:
         form = Code(stored["parameters"], stored["examples"], stored["results"])
     else:
@@ -61,13 +79,21 @@ def question_from(stored: Mapping[str, Any]) -> Question:
         form=form,
         is_own=True,
         advice=stored["hint"],
+        choices=tuple(stored.get("choices", ())),
         shown_slips=tuple(stored["slips"]),
     )
 
 
 def exercise_from(written: str) -> Question:
     """A page knows one of the book's exercises by its id, and a teacher's by its copy."""
-    return question_from(eval(written, {"card": card})) if written.startswith("{") else find_exercise(written)
+    if not written.startswith("{"):
+        return find_exercise(written)
+    # A copy may come from a colleague's file, so it can call nothing but these two.
+    tree = ast.parse(written, mode="eval")
+    for node in ast.walk(tree):
+        if not isinstance(node, _IN_A_COPY) or (isinstance(node, ast.Name) and node.id not in ("card", "set")):
+            raise ValueError(written[:100])
+    return question_from(eval(compile(tree, "copy", "eval"), {"card": card}))
 
 
 def literal(value: object) -> str:

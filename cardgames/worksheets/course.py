@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 from typing import Protocol
 
@@ -50,16 +50,20 @@ class Course:
                 raise contents.no_such_exercise(word, self.exercises)
         return [each for each in known if not self.only or {each.id, str(each.chapter)} & set(self.only)]
 
-    def sheets(self, pupils: Sequence[Listed] = ()) -> list[Sheet]:
+    def sheets(self, pupils: Sequence[Listed] = (), versions: Sequence[int] = ()) -> list[Sheet]:
         """A sheet for each chapter or, given a class, for each pupil and chapter."""
-        chapters = [tuple(its) for _, its in groupby(self.chosen, lambda each: each.chapter)]
-        if not pupils:
-            return [Sheet(its) for its in chapters]
-        return [
-            Sheet(tuple(as_issued(each, str(place)) for each in its), pupil.name, pupil.key, str(place))
-            for place, pupil in enumerate(pupils, 1)
-            for its in chapters
-        ]
+        return sheets_of(self.chosen, zip(pupils, versions or count(1), strict=False) if pupils else None)
+
+
+def sheets_of(exercises: Iterable[Question], issued: Iterable[tuple[Listed, int]] | None = None) -> list[Sheet]:
+    chapters = [tuple(its) for _, its in groupby(exercises, lambda each: each.chapter)]
+    if issued is None:
+        return [Sheet(its) for its in chapters]
+    return [
+        Sheet(tuple(as_issued(each, str(version)) for each in its), pupil.name, pupil.key, str(version))
+        for pupil, version in issued
+        for its in chapters
+    ]
 
 
 def as_issued(exercise: Question, cards: str) -> Question:

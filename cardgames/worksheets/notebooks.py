@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from cardgames.book import contents
@@ -80,6 +80,14 @@ def notebook_of(
         "voila": {"template": "cardgames", "show_code": True},
     }
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+
+
+def files_of(sheets: Iterable[Sheet], whose: Mapping[str, str], solved: bool, lang: str) -> Iterator[tuple[str, str]]:
+    """Each sheet's file name and text. `whose` has what stands in a name for the pupil to whom it is issued."""
+    kind = f"{'solutions' if solved else 'worksheet'}{'' if lang == 'en' else '-' + lang}"
+    for sheet in sheets:
+        pupil = f"-{whose[sheet.issued_to]}" if sheet.issued_to else ""
+        yield f"{sheet.chapter:02}-{kind}{pupil}.ipynb", as_saved(notebook_of(sheet, solved, lang))
 
 
 def as_saved(notebook: dict[str, Any]) -> str:

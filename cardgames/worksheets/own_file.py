@@ -88,7 +88,7 @@ def _prove(question: Question) -> None:
     except Exception as error:
         raise BadInput(FAILS_ITSELF, id=question.id, reason=_explained(error)) from None
     verdict = question.judge(names.get(question.name))
-    if verdict.status != "passed":
+    if verdict.status != "passed" and not question.is_prose:
         raise BadInput(FAILS_ITSELF, id=question.id, reason=verdict.text)
 
 

@@ -27,12 +27,12 @@ _WORDS = {
 }
 
 
-def paper_pages(sheets: Sequence[Sheet], lang: str, whole_book: bool = False) -> dict[str, str]:
+def paper_pages(sheets: Sequence[Sheet], lang: str, whole_book: bool = False, with_keys: bool = True) -> dict[str, str]:
     """Two files for each chapter, by name: the questions and the key. A whole class's sheets print in one go.
 
     A key also answers its chapter's predictions. With `whole_book`, a chapter that has only those gets one too.
     """
-    printable = [sheet for sheet in sheets if not all(each.needs_code for each in sheet.exercises)]
+    printable = [sheet for sheet in sheets if any(each.fits_on_paper for each in sheet.exercises)]
     if not printable:
         raise BadInput(ALL_NEED_CODE)
     ending = "" if lang == LANGUAGES[0] else f"-{lang}"
@@ -45,12 +45,17 @@ def paper_pages(sheets: Sequence[Sheet], lang: str, whole_book: bool = False) ->
         if its:
             title = WORKSHEET(lang, chapter=chapter)
             pages[f"{chapter:02}-paper{ending}.html"] = write(title=title, sheets=its, is_key=False, predictions=())
-        title = KEY(lang, chapter=chapter)
-        pages[f"{chapter:02}-key{ending}.html"] = write(title=title, sheets=its, is_key=True, predictions=predictions)
+        if with_keys:
+            title = KEY(lang, chapter=chapter)
+            pages[f"{chapter:02}-key{ending}.html"] = write(
+                title=title, sheets=its, is_key=True, predictions=predictions
+            )
     return pages
 
 
 def _answer(exercise: Question, lang: str) -> str:
+    if exercise.is_prose:
+        return "—"
     if exercise.is_prediction and exercise.key and isinstance(exercise.form, AnswerForm):
         return exercise.form.words(exercise.key.truth, lang)
     if isinstance(exercise.form, Moves) and isinstance(exercise.key, MoveKey):

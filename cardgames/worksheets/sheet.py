@@ -67,6 +67,7 @@ class Sheet:
     cards: str = ""  # Picks that pupil's own versions of the exercises.
     unknown: tuple[str, ...] = ()  # The ids of exercises that it has and the course lacks.
     removed: tuple[str, ...] = ()  # The ids of exercises that were set, and whose cells are all gone.
+    keyless: tuple[str, ...] = ()  # Those of the unknown that were set, so that its total cannot be told.
 
     @property
     def chapter(self) -> int:

@@ -74,7 +74,7 @@ def test_the_gradebook_matches_every_name_once_the_teacher_has_renamed_a_nicknam
 
     path = saved(tmp_path / "term.csv", answer_sheets.table_of_pupils(answered), separator)
     before, gradebook = read_table(path).rows, Gradebook(path)
-    gradebook.enter([], register.pupils)
+    gradebook.enter([], register)
     gradebook.save(path)
     assert read_table(path).rows == before  # It found everybody, and so added no row.
     assert before == [

@@ -15,8 +15,14 @@ from cardgames.worksheets.sheet import Sheet, first_exercises
 def marked(handin):
     """What the marker would make of a file from `hand_in`, without the wait for a kernel."""
     work = json.loads(handin.path.read_text())
-    tasks = [find_exercise(id) for id in first_exercises(work["chapter"])]
-    sheet = Sheet(tuple(tasks), work["name"], work["issued_to"], cards=work["issued_to"])
+    tasks = [find_exercise(id) for id in work["ids"] or first_exercises(work["chapter"])]
+    sheet = Sheet(
+        tuple(tasks),
+        work["name"],
+        work["issued_to"],
+        cards="1" * bool(work["issued_to"]),
+        keyless=tuple(work["keyless"]),
+    )
     marks = [
         Mark(handin.label, task.id, "passed" if at < work["passes"] else work["rest"], task.title)
         for at, task in enumerate(tasks)
@@ -26,10 +32,11 @@ def marked(handin):
 
 @pytest.fixture
 def school(tmp_path, monkeypatch, capsys):
-    def hand_in(path, passes=5, chapter=1, name="", issued_to="", day=1, rest="wrong"):
+    def hand_in(path, passes=5, chapter=1, name="", issued_to="", day=1, rest="wrong", ids=(), keyless=()):
         path = Path("in", path)
         path.parent.mkdir(parents=True, exist_ok=True)
         work = {"passes": passes, "chapter": chapter, "name": name, "issued_to": issued_to, "rest": rest}
+        work |= {"ids": ids, "keyless": keyless}
         path.write_text(json.dumps(work))
         os.utime(path, (day * 86400, day * 86400))
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from cardgames.gradebook.results import NOT_A_NOTEBOOK, NOTHING, PLAIN_SHEET
+from cardgames.gradebook.results import NOT_A_NOTEBOOK, NOTHING, OR_NAMELESS, PLAIN_SHEET
 
 PLATFORMS = {
     "Moodle": "Pupil {0}_10{1}_assignsubmission_file/work.{2}",
@@ -69,7 +69,8 @@ def test_an_uncertain_match_is_reported_until_the_teacher_settles_it(school, pat
     marks = school.marks(*flags)
     assert cause in marks[f"in/{path}"]
     assert 5 not in marks.values()
-    assert f"No file is certainly theirs; see in/{path}." in marks.values()
+    is_nameless = "Nothing says whose" in marks[f"in/{path}"]
+    assert (OR_NAMELESS.en if is_nameless else f"No file is certainly theirs; see in/{path}.") in marks.values()
     assert school.marks(*flags, "--whose", f"{path}=Pupil Twin (2)")["Pupil Twin (2)"] == 5
 
 

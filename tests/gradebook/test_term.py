@@ -145,7 +145,7 @@ def test_the_order_of_namesakes_rows_is_not_trusted(school):
     [
         (LOCK, "", INTO_BOOK, "open in a spreadsheet"),
         (Path("~$book.csv"), "", ("--csv", "book.csv"), "open in a spreadsheet"),
-        (RECORD, '{"version": 2}', INTO_BOOK, "newer version"),
+        (RECORD, '{"version": 3}', INTO_BOOK, "newer version"),
         (RECORD, "[", INTO_BOOK, "damaged"),
         (BOOK, "1,2\n3,4", INTO_BOOK, "no column of names"),
         (BOOK, "Young Person,test 1\nPupil 1,3\nPupil 2,4", INTO_BOOK, "no column of names"),
@@ -158,7 +158,7 @@ def test_the_order_of_namesakes_rows_is_not_trusted(school):
         (BOOK, "file,exercise 1.1,passed,out of,notes,mine", ("--csv", "book.csv"), "would overwrite"),
         (BOOK, "file,passed,out of,notes\na,0,,,my remark", ("--csv", "book.csv"), "would overwrite"),
         (BOOK, "", ("--csv", "in/a.ipynb"), "would overwrite"),
-        (BOOK, "", ("--gradebook", "book.xlsx"), "save it as CSV"),
+        (BOOK, "", ("--gradebook", "book.ods"), "save it as CSV"),
         (BOOK, "", ("--column", "A"), "needs --gradebook"),
     ],
 )

@@ -3,6 +3,7 @@
 from cardgames.classroom import activities
 from cardgames.classroom.store import Store
 from widgets.classroom.activity import ActivityView
+from widgets.classroom.league import LeagueGameView, LeagueView
 from widgets.classroom.question import QuestionView
 from widgets.classroom.replay import ReplayView
 from widgets.classroom.round import ChartView, RoundView
@@ -10,12 +11,14 @@ from widgets.classroom.round import ChartView, RoundView
 
 class Views(dict[str, ActivityView]):
     def __init__(self, store: Store) -> None:
-        self.question, self.replay = QuestionView(store), ReplayView(store)
+        self.question = QuestionView(store)
         super().__init__(
             {
                 activities.ROUND: RoundView(store),
                 activities.CHART: ChartView(store),
                 activities.QUESTION: self.question,
-                activities.REPLAY: self.replay,
+                activities.REPLAY: ReplayView(store),
+                activities.LEAGUE: LeagueView(store),
+                activities.LEAGUE_GAME: LeagueGameView(store),
             }
         )

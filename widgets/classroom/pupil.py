@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cardgames.classroom import activities, attendance, dealer, games, people, playing, seating
+from cardgames.classroom import activities, attendance, dealer, games, homework, people, playing, seating
 from cardgames.classroom.seating import Variant
 from cardgames.classroom.store import Row, Store
 from cardgames.engine.game import Game
@@ -46,14 +46,19 @@ class PupilPage(ClassPage):
         heading = tag("div.cg-grow", name, tag("p.cg-faint", where), data_summons=news)
         not_you = tag("a.cg-button", words.NOT_YOU(lang), href=f"who?lang={lang}")
         header = tag("div.cg-row.cg-own", heading, not_you, language_switch, key="header")
-        return tag("div.cg-stack", header, *self._body(me, lang), self._link_to_book(lang), data_class="pupil")
+        return tag("div.cg-stack", header, *self._body(me, lang), self._links(lang), data_class="pupil")
 
-    def _link_to_book(self, lang: str) -> Child:
-        if not self.book or activities.games_wait(self.store):
-            return None
-        address = f"{self.book}?lang={lang}"
-        link = tag("a.cg-button", words.READ_THE_BOOK(lang), href=address, target="_blank", rel="noopener")
-        return tag("div.cg-row", link, key="book")
+    def _links(self, lang: str) -> Child:
+        wanted = {
+            (words.HOMEWORK, "homework"): homework.is_any_shown(self.store),
+            (words.READ_THE_BOOK, self.book): self.book,
+        }
+        links = [
+            tag("a.cg-button", label(lang), href=f"{address}?lang={lang}", target="_blank", rel="noopener", key=address)
+            for (label, address), is_there in wanted.items()
+            if is_there
+        ]
+        return bool(links) and not activities.games_wait(self.store) and tag("div.cg-row", *links, key="links")
 
     def _body(self, me: Row, lang: str) -> Sequence[Child]:
         if me["removed"]:

@@ -96,6 +96,8 @@ class WithPupils(WithListForm):
                 bool(whom) and select(words.MERGE(lang), [("", "—"), *whom], "", act("merge", pupil=id)),
                 *(_device(each, whom, lang) for each in devices.of_pupil(self.store, id)),
             ),
+            not pupil["removed"]
+            and tag("div", tag("a.cg-button", words.WHOLE_PAGE(lang), href=f"teacher/pupils/{id}?lang={lang}")),
             self._answers(id, lang),
             key=form,
             data_reveal=form,

@@ -17,7 +17,8 @@ PUT_BACK = Text("Put back in the class")
 ERASE = Text("Erase the name…")
 SURE_TO_ERASE = Text(
     "Erase the name “{name}” for good, here and in the copies that --new put aside? This cannot be undone. "
-    "The games and answers stay, without a name. Files that you have downloaded still have it."
+    "Their homework is deleted; games and class answers stay, without a name. Files that you have downloaded still "
+    "have it."
 )
 ERASE_FOR_GOOD = Text("Erase for good")
 RETURN_CODE = Text("To take this seat on another device, the pupil types this in place of the class code:")
@@ -39,6 +40,7 @@ DO_NOT_KNOW = Text("somebody unknown")
 SURE_TO_MOVE = Text("Give this device to {other}, with all that it answered and played as {name}?")
 SURE_TO_PUT_OUT = Text("Put this device out, and delete for good what it answered as {name}?")
 UNDO_PICK = Text("Yes, undo the pick")
+WHOLE_PAGE = Text("Homework, answers and attendance on one page")
 ANSWERS = Text("Answers in class")
 NO_ANSWERS = Text("None so far.")
 DELETE_ANSWER = Text("Delete…", context="an answer")

@@ -19,6 +19,8 @@ _REPLAY = Text("A game, move by move")
 
 
 class ReplayView(ActivityView):
+    back = words.BACK_TO_CHART
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._line: tuple[int, list[State]] | None = None
@@ -33,40 +35,42 @@ class ReplayView(ActivityView):
         return Projected(_REPLAY(lang), "", self.for_the_teacher(activity, lang))
 
     def for_the_teacher(self, activity: Activity, lang: str) -> Node:
+        """The players go by their seats' numbers, so that nobody is shown losing."""
         stepper = self._stepper(activity)
         state = self._states(activity.subject)[stepper.step]
-        return stepped_game(state, stepper, str(activity.subject), words.BACK_TO_CHART(lang), lang)
+        return tag(
+            "div.cg-stack.cg-replay",
+            tag("div.cg-row", tag("div.cg-grow", stepper.controls(lang)), button(self.back(lang), act("close_replay"))),
+            felt(Scene(state.view(None), lang, open_state=state, titles=False)),
+            *(controls.rule(state.game.rule(rule), lang) for rule in state.last.rules[:1]),
+            keys=STEP_KEYS,
+            key="replay",
+            data_reveal=str(activity.subject),
+        )
 
     def show_again(self, activity: Activity) -> None:
-        playing.replay(self.store, activity.subject, activity.step)
+        self._go_to(activity.subject, activity.step)
 
-    def step(self, to: str, value: int) -> None:
-        activity = activities.shown(self.store, activities.REPLAY)
-        if activity and (stepper := self._stepper(activity).after(to, value)):
+    def step(self, activity: Activity, to: str, value: int) -> None:
+        if stepper := self._stepper(activity).after(to, value):
             self._playing = stepper.playing
-            playing.replay(self.store, activity.subject, stepper.step)
+            self._go_to(activity.subject, stepper.step)
 
-    def stop(self) -> None:
+    def close(self, activity: Activity) -> None:
         self._playing = False
+        activities.put_away(self.store, activity.kind)
+
+    def _end(self, game: int) -> State:
+        return games.state_of(self.store, game)
+
+    def _go_to(self, game: int, step: int) -> None:
+        playing.replay(self.store, game, step)
 
     def _states(self, game: int) -> list[State]:
         if self._line is None or self._line[0] != game:
-            self._line = game, [node.state for node in Record.of(games.state_of(self.store, game)).root.line()]
+            self._line = game, [node.state for node in Record.of(self._end(game)).root.line()]
         return self._line[1]
 
     def _stepper(self, activity: Activity) -> Stepper:
         """The step is in the store, where both pages see it. Autoplay is run by the page that started it."""
         return Stepper(0, len(self._states(activity.subject)) - 1).at(activity.step, self._playing)
-
-
-def stepped_game(state: State, stepper: Stepper, which: str, back: str, lang: str) -> Node:
-    """The players go by their seats' numbers, so that nobody is shown losing."""
-    return tag(
-        "div.cg-stack.cg-replay",
-        tag("div.cg-row", tag("div.cg-grow", stepper.controls(lang)), button(back, act("close_replay"))),
-        felt(Scene(state.view(None), lang, open_state=state, titles=False)),
-        *(controls.rule(state.game.rule(rule), lang) for rule in state.last.rules[:1]),
-        keys=STEP_KEYS,
-        key="replay",
-        data_reveal=which,
-    )

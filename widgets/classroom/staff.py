@@ -5,6 +5,7 @@ from cardgames.classroom.store import Store
 from widgets.classroom.confirming import Confirming
 from widgets.classroom.kinds import Views
 from widgets.classroom.page import ClassPage, Drafts
+from widgets.classroom.replay import ReplayView
 
 
 class StaffPage(ClassPage):
@@ -15,11 +16,16 @@ class StaffPage(ClassPage):
         self.views = Views(store)
 
     def on_step(self, to: str, value: int = 0) -> None:
-        self.views.replay.step(to, value)
+        if (activity := activities.on_screens(self.store)) and isinstance(
+            view := self.views[activity.kind], ReplayView
+        ):
+            view.step(activity, to, value)
 
     def on_close_replay(self) -> None:
-        self.views.replay.stop()
-        activities.put_away(self.store, activities.REPLAY)
+        if (activity := activities.on_screens(self.store)) and isinstance(
+            view := self.views[activity.kind], ReplayView
+        ):
+            view.close(activity)
 
 
 class TeachersPart(StaffPage):

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 import cardgames
-from cardgames.classroom import activities, dealer, lessons, playing, rounds, seating
+from cardgames.classroom import activities, dealer, leagues, lessons, playing, rounds, seating
 from cardgames.classroom.rounds import Round
 from cardgames.classroom.store import Row, Store
 from widgets.classroom import overview, words
@@ -64,6 +64,7 @@ class TeacherPage(WithPupils, WithRequests, WithLessons, WithTallies, WithDownlo
                     *address_and_code(settings, lang),
                     tag("p.cg-faint", self.lesson_date(lang)),
                 ),
+                tag("a.cg-button", words.HOMEWORK(lang), href=f"teacher/homework?lang={lang}"),
                 tag("a.cg-button", words.CLASSES(lang), href=f"classes?lang={lang}"),
                 language_switch,
             ),
@@ -165,6 +166,10 @@ class TeacherPage(WithPupils, WithRequests, WithLessons, WithTallies, WithDownlo
         self.confirming.ask(
             words.SURE_OF_BOT, words.BOT_NOW, partial(dealer.stand_in, self.store, int(game), int(after))
         )
+
+    def on_league_game(self, value: str) -> None:
+        if value:
+            leagues.replay(self.store, int(value))
 
     def on_project(self, value: str) -> None:
         if value:

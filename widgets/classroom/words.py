@@ -12,6 +12,7 @@ SEATS = Text("Seat", context="above numbers")
 PLAYERS = Text("{n:player|players}")
 BOT = Text("Bot {n}")
 CODE = Text("Code")
+HOMEWORK = Text("Homework")
 QUESTION = Text("Which seat loses most often?")
 SEATS_EXPLAINED = Text(
     "Seat 0 gets the first card of the deal, and seat {last} is the dealer. Everybody changes seats after each game."

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardgames.answers.answer import TYPED_NAME, Answer, Judged, answer_in, key_of
 from cardgames.answers.work import same_name
@@ -21,6 +21,18 @@ if TYPE_CHECKING:
     from cardgames.marking.sheet_run import Findings
 
 
+class _Class(NamedTuple):
+    """The class that offers this book and has set some of the chapter, as its server has told the page."""
+
+    name: str  # the pupil's
+    mark: str
+    homework: list[dict[str, Any]]
+
+    @property
+    def takes_it(self) -> bool:
+        return any(each["taken"] for each in self.homework)
+
+
 class HandIn(Overview):
     """Asks for a name, marks the chapter's worksheet with the pupil's answers as they stand, and downloads it."""
 
@@ -29,6 +41,8 @@ class HandIn(Overview):
         self._times = 0  # A second press, made before the first was answered, names the same number.
         self._said: Text | None = None
         self._other_name = ""  # typed in place of the name of the pupil at work
+        self._class: _Class | None = None
+        self._on_its_way: tuple[str, str] | None = None  # the file's name and text
         self._exercises  # noqa: B018 (reading them checks the chapter)
         super().__init__(lang, **keywords)
 
@@ -44,10 +58,17 @@ class HandIn(Overview):
     def describe(self) -> Node:
         lang = self.lang
         field = tag("input", type="text", name="name", data_kept=TYPED_NAME, maxlength=LONGEST_NAME, autocomplete="off")
-        submit = {"type": "submit", "data_hand_in": True, "data_once": True, "aria_disabled": self._stop and "true"}
+        submit = {
+            "type": "submit",
+            "data_hand_in": str(self._exercises[0].chapter),
+            "data_once": True,
+            "aria_disabled": self._stop and "true",
+        }
         form = tag(
             "form.cg-row",
-            tag("label.cg-field", tag("span", _YOUR_NAME(lang)), field),
+            tag("p", tag("b", self._class.name))
+            if self._class and self._class.takes_it
+            else tag("label.cg-field", tag("span", _YOUR_NAME(lang)), field),
             tag("button.cg-button.cg-main", _HAND_IN(lang), **submit),
             send=action("hand_in", at=self._times),
             key="name",
@@ -55,6 +76,17 @@ class HandIn(Overview):
         return self._card(
             _YOUR_ANSWERS,
             tag("div.cg-row", self._signs(self._exercises), self._right(self._exercises)),
+            *(
+                tag(
+                    "p",
+                    str(each["said"]),
+                    " ",
+                    tag("a", _ITS_PAGE(lang), href=str(each["address"])),
+                    key=at,
+                    data_set=True,
+                )
+                for at, each in enumerate(self._class.homework if self._class else ())
+            ),
             form,
             tag("div", self._progress(), role="status", key="saved"),
         )
@@ -77,13 +109,30 @@ class HandIn(Overview):
     def do_hand_in(self, value: dict[str, str], at: int | None = None) -> None:
         if self._stop or at not in (None, self._times):
             return
-        name = tidy_name(value["name"])
+        name = tidy_name(self._class.name if self._class and self._class.takes_it else value["name"])
         if not any(map(str.isalnum, name)):
             raise BadInput(_NO_NAME)
         if self.own_name and not same_name(self.own_name, name):
             self._other_name = name
         else:
             self._hand_in(name)
+
+    def do_set(self, name: str, mark: str, homework: list[dict[str, Any]]) -> None:
+        self._class = _Class(str(name), str(mark), [each for each in homework if str(each["address"]).startswith("/")])
+
+    def do_receipt(self, receipt: str = "", problem: str = "") -> None:
+        """Work that did not reach the class is saved as a file."""
+        if self._on_its_way:
+            self._said = (
+                Text.verbatim(receipt)
+                if receipt
+                else joined(
+                    _NOT_SENT, *[Text.verbatim(problem)] * bool(problem), _SAVED.filled(file=self._on_its_way[0])
+                )
+            )
+            if not receipt:
+                self.offer_download(*self._on_its_way)
+            self._on_its_way = None
 
     def do_mine(self) -> None:
         if self._other_name:
@@ -104,6 +153,10 @@ class HandIn(Overview):
 
         def finish(found: "Findings | Text | None") -> None:
             self.keep_verdicts(self._marks(answers, None if isinstance(found, Text) else found), pupil)
+            if self._class and self._class.takes_it:
+                self._said, self._on_its_way = _SENDING, (file, worksheet)
+                self.send({"handIn": self._class.mark, "view": self._asking_view}, [worksheet.encode()])
+                return
             if pupil == self.work.pupil:
                 self._said = joined(_SAVED.filled(file=file), *[_NOT_RUN] * isinstance(found, Text))
             self.redraw()  # The marks are on the page before the file is.
@@ -171,6 +224,9 @@ _NOT_MINE = Text("I am {name}: show my own answers")
 _MINE = Text("They are mine: change the name, and hand in")
 _MARKING = Text("Checking your answers. The file comes next.")
 _SAVED = Text("{file} is in your downloads. Send it to your teacher.")
+_SENDING = Text("Sending…")
+_NOT_SENT = Text("It did not reach the class.")
+_ITS_PAGE = Text("Open the homework")
 _NOT_RUN = Text("It has all your code, but that was not run just now, so your teacher's marks may differ from these.")
 _HAND_IN_STILL = Text("Here you can hand in your answers to this chapter.")
 _PROGRESS_STILL = Text("Here you can see which exercises you have done.")

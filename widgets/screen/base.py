@@ -34,7 +34,7 @@ class Screen(anywidget.AnyWidget):
     """
 
     _esm = _ART + assets(
-        *(f"screen/{name}.js" for name in ("patch", "private_parts", "work", "keeping", "address_bar")),
+        *(f"screen/{name}.js" for name in ("patch", "private_parts", "work", "keeping", "address_bar", "class_link")),
         "felt/motion.js",
         "screen/screen.js",
     )

@@ -77,7 +77,7 @@ function render({ model, el }) {
   const closing = new AbortController();
   const { signal } = closing;
   const view = randomName();
-  let page, waiting, slow, lost, keepFocus, link, tellOfWork, pupil;
+  let page, waiting, slow, lost, keepFocus, link, tellOfWork, pupil, handIn;
   let askedAt = -Infinity;
 
   function send(action, buffers) {
@@ -231,6 +231,7 @@ function render({ model, el }) {
     if (message.work) return cardgamesWork.merge(message.work);
     if (message.view !== view) return;
     if (message.link) return offerLink(message);
+    if (message.handIn) return handIn(message.handIn, new Blob(buffers));
     if (!message.download) return;
     const href = URL.createObjectURL(new Blob(buffers, { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: message.download }).click();
@@ -251,6 +252,8 @@ function render({ model, el }) {
     cardgamesWork.watch(tellWho, signal);
     tellWho();
   }
+  const chapter = root.querySelector("[data-hand-in]")?.dataset.handIn;
+  if (chapter) handIn = linkToClass(chapter, page.lang, send);
   send({
     action: "hello",
     lang: stored("localStorage", "cardgames-language") ?? navigator.language,

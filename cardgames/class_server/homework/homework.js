@@ -1,0 +1,70 @@
+// The forms work without this, except for the drop. It sends files, follows a marking, and guards what was typed.
+
+let isSent = false;
+let isChanged = false;
+addEventListener("pageshow", () => (isSent = false));
+addEventListener("input", ({ target }) => (isChanged ||= Boolean(target.closest(".guarded"))));
+addEventListener("submit", (event) => {
+  if (isSent) return event.preventDefault();
+  isSent = !isChanged || event.target.matches(".guarded");
+});
+addEventListener("beforeunload", (event) => isChanged && !isSent && event.preventDefault());
+
+for (const field of document.querySelectorAll("input[data-most]")) {
+  field.onchange = () => field.setCustomValidity(field.files[0]?.size > field.dataset.most ? field.dataset.tooLarge : "");
+}
+
+async function filesIn(entry) {
+  if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((give, fail) => entry.file(give, fail))]];
+  const reader = entry.createReader();
+  const found = [];
+  for (let batch; (batch = await new Promise((give, fail) => reader.readEntries(give, fail))).length; ) {
+    for (const each of batch) if (!/^(\.|__MACOSX)/.test(each.name)) found.push(...(await filesIn(each)));
+  }
+  return found;
+}
+
+async function sendFiles({ dataset }, files) {
+  const status = document.querySelector("[data-sent]");
+  const counts = { new: 0, known: 0 };
+  const problems = [];
+  for (const [at, [name, file]] of files.entries()) {
+    status.textContent = `${dataset.sending} ${at + 1} / ${files.length}`;
+    const address = `${dataset.drop}&${new URLSearchParams({ name, saved: Math.max(0, file.lastModified) })}`;
+    const send = () => fetch(address, { method: "POST", body: file }).then((answer) => answer.json());
+    const answer = file.size > dataset.most ? { problem: dataset.tooLarge } : await send().catch(() => ({ problem: dataset.failed }));
+    if (answer.problem) problems.push(`${name}: ${answer.problem}`);
+    for (const kind in counts) counts[kind] += answer[kind] ?? 0;
+  }
+  sessionStorage.setItem("cardgames-not-sent", problems.join("\n"));
+  location.replace(`${location.pathname}?${new URLSearchParams({ lang: document.documentElement.lang, ...counts })}`);
+}
+
+const drop = document.querySelector("[data-drop]");
+if (drop) {
+  drop.querySelector("input").onchange = ({ target }) => sendFiles(drop, [...target.files].map((file) => [file.name, file]));
+  // A file that misses the box would otherwise replace the page.
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", async (event) => {
+    if (event.target.matches("form input[type=file]")) return;
+    event.preventDefault();
+    const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
+    const both = items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
+    const files = await Promise.all(both.map(([entry, file]) => (entry?.isDirectory ? filesIn(entry) : [[file.name, file]])));
+    if (files.length) sendFiles(drop, files.flat());
+  });
+  const problems = sessionStorage.getItem("cardgames-not-sent");
+  sessionStorage.removeItem("cardgames-not-sent");
+  if (problems) drop.parentElement.after(Object.assign(document.createElement("p"), { className: "problem typed", role: "alert", textContent: problems }));
+}
+
+async function follow(bar) {
+  const job = await fetch(bar.dataset.progress).then((answer) => answer.json()).catch(() => ({ running: true }));
+  if (!job.running) return location.reload();
+  if (job.of) {
+    Object.assign(bar, { max: job.of, value: job.done });
+    document.querySelector("[data-count]").textContent = `${job.done} / ${job.of}`;
+  }
+  setTimeout(follow, 700, bar);
+}
+document.querySelectorAll("[data-progress]").forEach(follow);

@@ -1,0 +1,202 @@
+"""A pupil's own homework. Whose it is comes from the cookie alone, and no key is anywhere near."""
+
+import asyncio
+from typing import Any
+
+from tornado.web import HTTPError
+
+from cardgames.class_server.homework import words
+from cardgames.class_server.homework.base import HomeworkHandler, when
+from cardgames.classroom import attempts, lessons, people
+from cardgames.classroom import homework as stored
+from cardgames.classroom.homework import Homework
+from cardgames.classroom.store import Store
+from cardgames.homework import collecting, returning, setting
+from cardgames.homework.work import Works
+from cardgames.language import BadInput
+from cardgames.questions.moves import Moves
+from cardgames.questions.question import Question, chapter_of
+from cardgames.worksheets.notebooks import files_of
+
+
+class PupilsHandler(HomeworkHandler):
+    most_bytes = collecting.MOST_FROM_A_PUPIL + 2**16  # with the form around the file
+
+    def admit(self) -> bool:
+        if (visitor := self.visitor("pupil")) and visitor.pupil is not None:
+            self.me, self.pupil, self.name = visitor, visitor.pupil, people.name_of(self.server.store, visitor.pupil)
+            return True
+        if self.request.method != "GET":
+            raise HTTPError(403)
+        self.redirect(self.server.prefix, status=303)
+        return False
+
+    def homework(self, id: str) -> Homework:
+        if not (found := super().homework(id)).is_shown:
+            raise HTTPError(404)
+        return found
+
+    @property
+    def class_mark(self) -> str:
+        """On a shared tablet, a page that was left open must not hand in for the next pupil."""
+        return f"{super().class_mark}-{getattr(self, 'pupil', '')}"
+
+    def receipt(self, store: Store, homework: Homework, number: int) -> str:
+        work = Works(store, homework.id, self.pupil)[homework, self.pupil]
+        found = next((each for each in work.attempts if each.id == number), None)
+        if found is None:
+            return ""
+        said = words.RECEIPT(self.lang, number=number, name=self.name, homework=homework.name, time=when(found.saved))
+        return f"{said} {words.IS_LATE(self.lang)}" if work.is_late(found) else said
+
+
+class MyHomework(PupilsHandler):
+    async def get(self) -> None:
+        def page(store: Store) -> str:
+            works = Works(store, pupil=self.pupil)
+            mine = [works[each, self.pupil] for each in reversed(stored.term(store)) if each.is_shown]
+            return self.drawn(
+                "mine", title=words.HOMEWORK(self.lang), name=self.name, works=mine, scale=stored.scale(store)
+            )
+
+        self.send_page(await self.in_store(page))
+
+
+class Answering(PupilsHandler):
+    async def get(self, id: str) -> None:
+        homework = self.homework(id)
+        self.send_page(
+            await self.in_store(
+                lambda store: self._page(store, homework, attempts.last_typed(store, homework.id, self.pupil))
+            )
+        )
+
+    def _page(self, store: Store, homework: Homework, typed: dict[str, str], problem: str = "") -> str:
+        exercises = setting.exercises_of(homework, collecting.version_of(store, homework, self.pupil))
+        return self.drawn(
+            "answering",
+            **{"title": homework.name, "name": self.name, "homework": homework, "exercises": exercises, "typed": typed},
+            work=Works(store, homework.id, self.pupil)[homework, self.pupil],
+            receipt=self.receipt(store, homework, self.number("receipt")) if self.get_argument("receipt", "") else "",
+            chapters=self.server.chapter_pages(
+                sorted({each.chapter for each in exercises if not each.is_own}), self.lang
+            ),
+            limits={
+                "file": collecting.MOST_FROM_A_PUPIL,
+                "prose": collecting.LONGEST_PROSE,
+                "code": collecting.LONGEST_ANSWER,
+            },
+            options=_options,
+            problem=problem,
+        )
+
+    async def post(self, id: str) -> None:
+        self.read_form()
+        homework, file = self.homework(id), self.uploaded("file")
+        typed = {each: self.get_argument(each, "", strip=False) for each in homework.exercises}
+
+        def hand_in(store: Store) -> int:
+            if file:
+                return collecting.hand_in(store, homework, self.me, file[1])
+            return collecting.hand_in_answers(store, homework, self.me, typed, self.lang)
+
+        try:
+            self.go_to(f"homework/{id}?receipt={await self.in_store(hand_in)}")
+        except BadInput as refusal:
+            self.set_status(400)
+            problem = refusal.words(self.lang)
+            self.send_page(
+                await self.in_store(
+                    lambda store: self._page(
+                        store,
+                        homework,
+                        typed if any(typed.values()) else attempts.last_typed(store, homework.id, self.pupil),
+                        problem,
+                    )
+                )
+            )
+
+
+def _options(exercise: Question, lang: str) -> list[tuple[str, str]]:
+    """Where the answer is one of a few: what each sends, and its words."""
+    if isinstance(form := exercise.form, Moves):
+        moves = form.state.legal_moves()
+        return [
+            (form.written(each), (each if each.place is None else form.state.fan[each.place]).words(lang))
+            for each in moves
+        ]
+    return [(str(number), choice) for number, choice in enumerate(exercise.choices, 1)]
+
+
+class MyFiles(PupilsHandler):
+    async def get(self, id: str, what: str) -> None:
+        homework = self.homework(id)
+
+        def feedback(store: Store) -> str:
+            return returning.feedback(
+                store, Works(store, homework.id, self.pupil)[homework, self.pupil], self.pupil, self.name, self.lang
+            )
+
+        def sheets(store: Store) -> list[tuple[str, str]]:
+            own = setting.sheets_for(store, homework, setting.exercises_of(homework), only=self.pupil)
+            return list(files_of(own, setting.file_names(store), False, self.lang))
+
+        if what == "feedback":
+            if not homework.is_returned:
+                raise HTTPError(404)
+            self.send_page(await self.in_store(feedback))
+        elif len(files := await self.in_store(sheets)) == 1:
+            self.send_file(files[0][0], files[0][1].encode(errors="replace"))
+        else:
+            self.send_file("worksheets.zip", setting.zipped(files))
+
+
+class FromTheBook(PupilsHandler):
+    """What a chapter's Hand in asks, where the class offers the book: see widgets/screen/class_link.js."""
+
+    def _set(self, chapter: str) -> list[Homework]:
+        """Those that are not due yet, or else the last."""
+        store, today = self.server.store, lessons.date_of(self.server.store.now())
+        having = [each for each in stored.term(store) if each.is_shown and self._in(each, chapter)]
+        return [each for each in having if each.due >= today] or having[-1:]
+
+    def _in(self, homework: Homework, chapter: str) -> list[str]:
+        return [id for id, written in homework.exercises.items() if id == written and chapter_of(id) == int(chapter)]
+
+    def _takes_the_books(self, homework: Homework, chapter: str) -> bool:
+        return not (homework.personal and setting.has_versions(self._in(homework, chapter)))
+
+    async def get(self, chapter: str) -> None:
+        def about(homework: Homework, due: str) -> dict[str, Any]:
+            ids, is_taken = self._in(homework, chapter), self._takes_the_books(homework, chapter)
+            parts = [
+                words.IS_SET(self.lang, name=homework.name, ids=", ".join(ids)),
+                due and words.DUE_ON(self.lang, date=due) + ".",
+                words.OWN_CARDS(self.lang)
+                if not is_taken
+                else words.HAS_MORE(self.lang) * (len(ids) < len(homework.exercises)),
+            ]
+            return {
+                "said": " ".join(filter(None, parts)),
+                "address": self.address(f"homework/{homework.id}"),
+                "taken": is_taken,
+            }
+
+        found, extended = self._set(chapter), stored.allowances(self.server.store)
+        dues = [(each, extended.get((each.id, self.pupil), each).due or each.due) for each in found]
+        listed = await asyncio.to_thread(lambda: [about(*each) for each in dues])
+        self.write({"name": self.name, "mark": self.class_mark, "homework": listed})
+
+    async def post(self, chapter: str) -> None:
+        self.insist_on_the_class()
+        found, content = self._set(chapter), self.body.read_bytes()
+
+        def hand_in(store: Store) -> list[str]:
+            taking = (each for each in found if self._takes_the_books(each, chapter))
+            return [self.receipt(store, each, collecting.hand_in(store, each, self.me, content)) for each in taking]
+
+        self.write({"receipt": " ".join(await self.in_store(hand_in))})
+
+    def refuse(self, refusal: BadInput, status: int = 400) -> None:
+        self.set_status(status)
+        self.finish({"problem": refusal.words(self.lang)})

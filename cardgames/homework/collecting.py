@@ -1,0 +1,146 @@
+"""Taking work in. It is only stored: nothing here runs a pupil's code."""
+
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cardgames.answers.answer import Answer
+from cardgames.classroom import attempts, people
+from cardgames.classroom import homework as stored
+from cardgames.classroom.devices import Visitor
+from cardgames.classroom.homework import Homework
+from cardgames.classroom.store import Store
+from cardgames.gradebook.platforms import account_in
+from cardgames.gradebook.results import NOT_A_NOTEBOOK
+from cardgames.homework import setting
+from cardgames.language import BadInput, Text
+from cardgames.marking.handins import HandIn, Submissions
+from cardgames.marking.reading import read_cells
+from cardgames.marking.recognising import name_apart
+from cardgames.pupils.names import tidy
+from cardgames.questions.question import Question
+from cardgames.worksheets.notebooks import as_saved, notebook_of
+from cardgames.worksheets.sheet import stamps_in
+
+MB = 2**20
+MOST_DROPPED, MOST_KEPT, MOST_ATTEMPTS = 200 * MB, 500 * MB, 3000  # one file; then a homework's
+MOST_FROM_A_PUPIL, MOST_TRIES, LONGEST_ANSWER, LONGEST_PROSE = 2 * MB, 20, 20_000, 1800
+_ONE_DOWNLOAD = 120  # seconds
+
+TOO_LARGE = Text("The file is larger than {most} MB.")
+_FULL = Text("A homework keeps at most {files:,} files and {most} MB.")
+_TOO_MANY = Text("You have handed this in {most} times, which is the most. Ask your teacher.")
+_EMPTY = Text("Write an answer, or choose a file.")
+_LONG = Text("The answer to {id} is longer than {most:,} characters.")
+
+
+def collect(store: Store, homework: Homework, path: Path, name: str) -> tuple[int, int]:
+    """A file or a zip that the teacher dropped. Gives how many files are new, and how many were here already."""
+    name = tidy(name)[-300:] or "?"
+    with TemporaryDirectory(prefix="cardgames-", ignore_cleanup_errors=True) as scratch:
+        ending = next((each for each in (".zip", ".ipynb") if name.lower().endswith(each)), "")
+        path = path.rename(path.with_name(f"file{ending}"))
+        try:
+            found = Submissions([path if ending else path.parent], Path(scratch))
+        except BadInput as refusal:
+            raise BadInput(_without_the_path(refusal.text, path)) from None
+        others = (
+            replace(each, path=None, trouble=NOT_A_NOTEBOOK, saved=path.stat().st_mtime) for each in found.skipped
+        )
+        files = [
+            replace(each, label=name + each.label.removeprefix(path.as_posix())) for each in (*found.handins, *others)
+        ]
+        return _keep(store, homework, files)
+
+
+def _without_the_path(said: Text, path: Path) -> Text:
+    return Text.each(lambda lang: said.words(lang).removeprefix(f"{path.as_posix()}: "))
+
+
+def _keep(store: Store, homework: Homework, files: list[HandIn]) -> tuple[int, int]:
+    earlier = attempts.handed_in(store, homework.id)
+    known, times = {(each.digest, _inside(each.label)) for each in earlier}, [each.saved for each in files if each.path]
+    # Some platforms date every file by the download, which says nothing of who was late.
+    has_one_time = len(times) > 1 and max(times) - min(times) < _ONE_DOWNLOAD
+    if len(earlier) + len(files) > MOST_ATTEMPTS or attempts.bytes_kept(store, homework.id) > MOST_KEPT:
+        raise BadInput(_FULL, files=MOST_ATTEMPTS, most=MOST_KEPT // MB)
+    new = 0
+    for file in files:
+        content, account = file.path.read_bytes() if file.path else None, account_in(file.label)
+        if (content and attempts.digest_of(content), _inside(file.label)) in known:
+            continue
+        is_late = (
+            account.is_late if account and (account.is_late or account.upload) else False if has_one_time else None
+        )
+        saved, signed = file.saved or store.now(), _names_in(content)
+        attempts.add(
+            store,
+            homework.id,
+            file.label,
+            saved,
+            content or None,
+            file.trouble or (None if content else NOT_A_NOTEBOOK),
+            is_late=is_late,
+            signed=signed,
+        )
+        new += 1
+    return new, len(files) - new
+
+
+def _inside(label: str) -> str:
+    """A second download of one homework has another name."""
+    return re.sub(r"(?i)^.*?\.zip/", "", label)
+
+
+def _names_in(content: bytes | None) -> str:
+    with suppress(BadInput):
+        name, cells = name_apart(read_cells(content or b""))
+        return " ".join({name, *(each.issued_to for each in stamps_in("\n".join(cell.source for cell in cells)))})
+    return ""
+
+
+def hand_in(
+    store: Store, homework: Homework, visitor: Visitor, content: bytes, typed: Mapping[str, str] | None = None
+) -> int:
+    """A pupil's own notebook. Gives the receipt's number, which is the last one's if nothing has changed."""
+    if len(content) > MOST_FROM_A_PUPIL:
+        raise BadInput(TOO_LARGE, most=MOST_FROM_A_PUPIL // MB)
+    read_cells(content)  # The pupil should hear now if it is no notebook.
+    with store.changing():
+        own = [each for each in attempts.handed_in(store, homework.id, visitor.pupil) if each.device]
+        if own and own[-1].digest == attempts.digest_of(content):
+            return own[-1].id
+        if len(own) >= MOST_TRIES:
+            raise BadInput(_TOO_MANY, most=MOST_TRIES)
+        known = {"pupil": visitor.pupil, "device": visitor.device, "typed": typed and json.dumps(typed)}
+        return attempts.add(store, homework.id, "", store.now(), content, None, signed=_names_in(content), **known)
+
+
+def hand_in_answers(store: Store, homework: Homework, visitor: Visitor, typed: Mapping[str, str], lang: str) -> int:
+    """What a pupil typed on their page becomes their worksheet."""
+    exercises, name = setting.exercises_of(homework), people.name_of(store, visitor.pupil or 0)
+    typed = {each.id: typed.get(each.id, "").replace("\r\n", "\n") for each in exercises}
+    sheets = [replace(each, name=name) for each in setting.sheets_for(store, homework, exercises, only=visitor.pupil)]
+    cells = {each.id: _cell(each, typed[each.id], lang) for sheet in sheets for each in sheet.exercises}
+    if all(cells[each.id] == each.starter for each in exercises):
+        raise BadInput(_EMPTY)
+    first, *more = (notebook_of(sheet, lang=lang, answers=cells) for sheet in sheets)
+    for number, other in enumerate(more):
+        first["cells"] += [cell | {"id": f"{cell['id']}-{number}"} for cell in other["cells"] if cell["id"] != "name"]
+    return hand_in(store, homework, visitor, as_saved(first).encode(errors="replace"), typed)
+
+
+def _cell(exercise: Question, typed: str, lang: str) -> str:
+    if len(typed) > (most := LONGEST_PROSE if exercise.is_prose else LONGEST_ANSWER):
+        raise BadInput(_LONG, id=exercise.id, most=most)
+    if exercise.is_prose and typed.strip():
+        return f"{exercise.name} = {typed.strip()!r}"
+    return Answer(exercise, typed, None).cell(lang)
+
+
+def version_of(store: Store, homework: Homework, pupil: int) -> int | None:
+    return stored.versions(store).get(pupil) if homework.personal else None

@@ -1,0 +1,128 @@
+"""How a pupil stands with a homework: which attempt counts for each exercise, and for how many points."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from cardgames.classroom import attempts, lessons
+from cardgames.classroom import homework as stored
+from cardgames.classroom.attempts import Attempt
+from cardgames.classroom.homework import Allowance, Homework, Judgement
+from cardgames.classroom.store import Store
+from cardgames.gradebook.platforms import newest
+from cardgames.marking.handins import HandIn
+from cardgames.marking.marker import Mark, MarkedFile
+from cardgames.marking.stored import from_stored
+from cardgames.questions.keys import NOTHING
+
+
+@dataclass
+class Work:
+    homework: Homework
+    attempts: Sequence[Attempt]
+    judgements: Mapping[str, Judgement]
+    allowance: Allowance
+    may_have_more: bool  # A file in doubt may be theirs.
+    today: str
+
+    @cached_property
+    def counted(self) -> dict[str, Attempt]:
+        """By exercise: the newest attempt that answers it. A homework may come in several files."""
+        marked, found = [each for each in self.attempts if each.statuses and not each.doubt], {}
+        for id in self.homework.exercises:
+            having = [each for each in marked if id in (each.statuses or ())]
+            answered = [each for each in having if (each.statuses or {})[id] != "blank"] or having
+            if answered[1:]:
+                handins = [HandIn(each.label, saved=each.saved) for each in answered]
+                last = newest(handins)
+                answered = [each for each, handin in zip(answered, handins, strict=True) if handin in last]
+            if answered:
+                found[id] = answered[-1]
+        return found
+
+    def status(self, id: str) -> str | None:
+        return (self.counted[id].statuses or {})[id] if id in self.counted else None
+
+    def by_hand(self, id: str) -> float | None:
+        return self.judgements[id].points if id in self.judgements else None
+
+    def points_for(self, id: str) -> float:
+        return float(self.status(id) == "passed") if (given := self.by_hand(id)) is None else given
+
+    def has_changed(self, id: str) -> bool:
+        """Since the teacher judged it."""
+        return (
+            self.by_hand(id) is not None and id in self.counted and self.judgements[id].attempt != self.counted[id].id
+        )
+
+    @cached_property
+    def points(self) -> float | None:
+        """None while there is nothing to go by."""
+        has_any = self.counted or any(self.by_hand(id) is not None for id in self.homework.exercises)
+        return sum(map(self.points_for, self.homework.exercises)) if has_any else None
+
+    @property
+    def to_judge(self) -> list[str]:
+        return [id for id in self.counted if self.status(id) == "unmarked" and self.by_hand(id) is None]
+
+    @property
+    def due(self) -> str:
+        return self.allowance.due or self.homework.due
+
+    def is_late(self, attempt: Attempt) -> bool:
+        """An extension overrules a platform's word."""
+        by_its_time = bool(self.due) and lessons.date_of(attempt.saved) > self.due
+        return (
+            by_its_time
+            if attempt.is_late is None
+            else bool(attempt.is_late) and (by_its_time or not self.allowance.due)
+        )
+
+    @property
+    def counts_late(self) -> bool:
+        return any(map(self.is_late, {each.id: each for each in self.counted.values()}.values() or self.attempts))
+
+    @property
+    def state(self) -> str:
+        if self.allowance.is_excused:
+            return "excused"
+        if self.points is not None:
+            return "to judge" if self.to_judge else "marked"
+        if any(each.is_waiting for each in self.attempts):
+            return "waiting"
+        if self.may_have_more or any(each.doubt for each in self.attempts):
+            return "in doubt"
+        return "unreadable" if self.attempts else "missing" if self.due and self.today > self.due else "not yet"
+
+    def grade(self, scale: Sequence[tuple[str, float]]) -> str:
+        if self.state != "marked":
+            return ""
+        share = 100 * (self.points or 0) / len(self.homework.exercises)
+        return next((grade for grade, least in scale if share >= least - 1e-9), "")
+
+
+class Works:
+    """`works[homework, pupil]`, of the whole term or of one homework."""
+
+    def __init__(self, store: Store, homework: int | None = None, pupil: int | None = None) -> None:
+        self.attempts = attempts.handed_in(store, homework, pupil)
+        self._judgements, self._allowances = stored.judgements(store, homework), stored.allowances(store, homework)
+        self._theirs: defaultdict[tuple[int, int | None], list[Attempt]] = defaultdict(list)
+        for each in self.attempts:
+            self._theirs[each.homework, each.pupil].append(each)
+        self._suspected = {(each.homework, pupil) for each in self.attempts for pupil in each.suspects}
+        self._today, self._made = lessons.date_of(store.now()), dict[tuple[int, int], Work]()
+
+    def __getitem__(self, whose: tuple[Homework, int]) -> Work:
+        if (key := (whose[0].id, whose[1])) not in self._made:
+            said = self._judgements.get(key, {}), self._allowances.get(key, Allowance())
+            self._made[key] = Work(whose[0], self._theirs.get(key, []), *said, key in self._suspected, self._today)
+        return self._made[key]
+
+
+def marked_file(store: Store, attempt: Attempt) -> MarkedFile:
+    handin = HandIn(attempt.label, saved=attempt.saved)
+    if detail := attempts.detail_of(store, attempt):
+        return from_stored(detail, handin)
+    return MarkedFile(handin, None, [Mark(attempt.label, None, "error", attempt.trouble or NOTHING)])
