@@ -52,11 +52,11 @@ class Marked(NamedTuple):
 
     @property
     def answer(self) -> str:
-        """An answer in words goes without the Python around it."""
-        written = self.file.answers.get(self.exercise.id, "")
+        """What was typed into a field goes without the Python around it."""
+        written, exercise = self.file.answers.get(self.exercise.id, ""), self.exercise
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError, TypeError):
-            if self.exercise.is_prose and isinstance(words := literal_eval(written.partition("=")[2].strip()), str):
-                return words
+            if exercise.fits_on_paper and isinstance(typed := literal_eval(written.partition("=")[2].strip()), str):
+                return {str(at): choice for at, choice in enumerate(exercise.choices, 1)}.get(typed, typed)
         return written
 
     @property

@@ -30,6 +30,7 @@ MB = 2**20
 MOST_DROPPED, MOST_KEPT, MOST_ATTEMPTS = 200 * MB, 500 * MB, 3000  # one file; then a homework's
 MOST_FROM_A_PUPIL, MOST_TRIES, LONGEST_ANSWER, LONGEST_PROSE = 2 * MB, 20, 20_000, 1800
 _ONE_DOWNLOAD = 120  # seconds
+_NO_DATE = 10**9  # A zip that keeps no times says 1980.
 
 TOO_LARGE = Text("The file is larger than {most} MB.")
 _FULL = Text("A homework keeps at most {files:,} files and {most} MB.")
@@ -76,7 +77,7 @@ def _keep(store: Store, homework: Homework, files: list[HandIn]) -> tuple[int, i
         is_late = (
             account.is_late if account and (account.is_late or account.upload) else False if has_one_time else None
         )
-        saved, signed = file.saved or store.now(), _names_in(content)
+        saved, signed = file.saved if file.saved > _NO_DATE else store.now(), _names_in(content)
         attempts.add(
             store,
             homework.id,

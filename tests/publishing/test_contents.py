@@ -8,13 +8,15 @@ import pytest
 from nbformat import v4
 
 from cardgames.book import BOOK, contents
-from cardgames.book.folder import Book
+from cardgames.book.contents import chapter
+from cardgames.book.folder import Book, in_language
+from cardgames.book.pages import page_of
 from cardgames.book.progress import exercises_shown
 from cardgames.exercises import own
 from cardgames.language import BadInput
 from cardgames.notebooks import WIDGET
 from cardgames.publishing.browser_code import code_of
-from cardgames.publishing.contents import notebooks_of
+from cardgames.publishing.contents import NONE_SET, keep_only, notebooks_of
 from cardgames.worksheets.copies import copy_of
 from tests.book.test_folder import AKULINA, with_chapters
 from tests.contents import CHAPTERS
@@ -114,3 +116,13 @@ def test_a_foreign_folder_a_broken_file_and_an_empty_book_are_refused_before_any
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
         assert words in done.stderr
         assert list(tmp_path.iterdir()) == [broken]
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_only_the_exercises_that_were_set_stay_and_a_chapter_with_none_says_so(lang):
+    three, four = (page_of(Book(), in_language(chapter(number).notebook, lang)) for number in (3, 4))
+    for notebook in (three, four):
+        keep_only({"3.1", "3.4"}, notebook, lang)
+    assert [exercises_shown(each) for each in (three, four)] == [["3.1", "3.4"], []]
+    sources = ["\n".join(cell.source for cell in each.cells) for each in (three, four)]
+    assert [("HandIn(" in each, NONE_SET(lang) in each) for each in sources] == [(True, False), (False, True)]

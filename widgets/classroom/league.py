@@ -75,7 +75,8 @@ class LeagueGameView(ReplayView):
         return _SEATS(lang, first=first, second=second)
 
     def projected(self, activity: Activity, lang: str) -> Projected:
-        return super().projected(activity, lang)._replace(about=self.title(activity, lang))
+        shown = super().projected(activity, lang)
+        return shown._replace(main=tag("div.cg-stack", tag("p.cg-which", self.title(activity, lang)), shown.main))
 
     def close(self, activity: Activity) -> None:
         self._playing = False
