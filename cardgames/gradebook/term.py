@@ -34,7 +34,7 @@ NAME_PARTS = Text("last name, first name, middle name", context="new headings")
 NOTES = Text("{column}: notes")
 
 NO_NAMES = Text("{file} has no column of names; give one the heading Name.")
-NO_COLUMN = Text("--column needs the start of exactly one heading in {file}, other than the names, not {given}.")
+NO_COLUMN = Text("For the column, give the start of exactly one heading in {file}, other than the names, not {given}.")
 ONE_WORKSHEET = Text("--column takes one worksheet, but several were handed in; choose the exercises with --only.")
 NO_ROW = Text("{name} has no row in the gradebook, so the mark was not entered.")
 WHICH_ROW = Text("Several rows could be {name}, so the mark was not entered; write exactly that name in the right one.")

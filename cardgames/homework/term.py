@@ -92,10 +92,10 @@ def table_of_marks(store: Store, lang: str, separator: str = ",") -> list[list[o
 
 
 def filled(
-    store: Store, homework: Homework, path: Path, column: str, as_grades: bool, lang: str
+    store: Store, homework: Homework, path: Path, column: str, as_grades: bool, lang: str, sheet: str = ""
 ) -> tuple[bytes, list[Text]]:
     """The file with this homework's marks, and what the teacher should know of it. Its own marks stay."""
-    book = Gradebook(path, column or None, lang, class_name=store.settings["name"])
+    book = Gradebook(path, column or None, lang, sheet or None, store.settings["name"])
     works, scale = Works(store, homework.id), stored.scale(store)
     theirs = {pupil: works[homework, id] for id, pupil in stored.pupils(store).items()}
     as_grades = as_grades and bool(scale)

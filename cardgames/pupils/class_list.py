@@ -12,7 +12,9 @@ from cardgames.pupils.pupil import Pupil
 from cardgames.pupils.roster import Roster, roster_of
 
 NO_PUPILS = Text("There are no pupils in {file}; it needs a name in each row.")
-WHICH_SHEET = Text("{file} has different lists on the sheets {sheets}; choose one with --sheet.")
+WHICH_SHEET = Text(
+    "{file} has different lists on the sheets {sheets}; name the one to use (in a command, with --sheet)."
+)
 NO_SHEET = Text("{file} has no sheet {given}, only {sheets}.")
 WHICH_COLUMN = Text(
     "{file} has names both in column {one} and in column {other}; put the heading Pupil over the pupils'."

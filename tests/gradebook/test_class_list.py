@@ -165,7 +165,7 @@ def test_a_workbook_gives_the_sheet_that_is_meant_or_says_which_there_are(read):
     assert [pupil.name for pupil in read(same)] == ["Pupil One", "Lee, Ann"]
     both = workbook(_8A=one, _8B=two)
     assert read(both, sheet="8B") == read(both, class_name="8b") == read("Pupil Two")
-    for choices, cause in (({}, "sheets '8A', '8B'; choose one with --sheet"), ({"sheet": "9"}, "no sheet '9'")):
+    for choices, cause in (({}, "sheets '8A', '8B'; name the one"), ({"sheet": "9"}, "no sheet '9'")):
         with pytest.raises(BadInput, match=cause):
             read(both, **choices)
     with pytest.raises(BadInput, match="cannot be read as a table"):

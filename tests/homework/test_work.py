@@ -222,6 +222,23 @@ def test_the_term_has_grades_the_hardest_exercises_and_fills_the_schools_sheet(s
     assert "kept your 4" in term.filled(school.store, school.homework, path, "oral", False, "en")[1][0].en
 
 
+def test_of_a_workbook_with_two_lists_the_teacher_names_the_sheet_to_fill(school):
+    school.drop("Pupil One.ipynb", sheet("right", "right", "no"))
+    school.mark()
+    book = openpyxl.Workbook()
+    for title, name in (("first", "Pupil Nine"), ("second", "Pupil One")):
+        page = book.create_sheet(title)
+        for row in (["Name"], [name], ["Pupil Two"]):
+            page.append(row)
+    book.save(path := school.folder / "sheet.xlsx")
+    with pytest.raises(BadInput, match="'first', 'second'; name the one"):
+        term.filled(school.store, school.homework, path, "", False, "en")
+    filled = openpyxl.load_workbook(
+        io.BytesIO(term.filled(school.store, school.homework, path, "", False, "en", "second")[0])
+    )
+    assert (filled["first"]["B2"].value, filled["second"]["B2"].value) == (None, 2)
+
+
 @pytest.mark.parametrize("typed", [[("5", "101")], [("5", "x")], [("5", "50")], [("5", "0"), ("4", "0")]])
 def test_a_scale_with_a_gap_or_a_tie_is_refused(typed):
     with pytest.raises(BadInput):

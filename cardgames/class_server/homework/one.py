@@ -130,10 +130,11 @@ class OneHomework(TeachersHandler):
         name = PureWindowsPath(file[0]).name
         path = self.body.with_name("sheet.xlsx" if file[1].startswith(b"PK") else "sheet.csv")
         path.write_bytes(file[1])
-        column, as_grades = self.get_argument("column", "")[:200], bool(self.get_argument("grades", ""))
+        column, sheet = (self.get_argument(each, "")[:200] for each in ("column", "sheet"))
+        as_grades = bool(self.get_argument("grades", ""))
         try:
             content, notes = await self.in_store(
-                lambda store: term.filled(store, homework, path, column, as_grades, self.lang)
+                lambda store: term.filled(store, homework, path, column, as_grades, self.lang, sheet)
             )
         except BadInput as refusal:
             raise BadInput(refusal.words(self.lang).replace(str(path), name)) from None
