@@ -150,12 +150,14 @@ def delete(store: Store, attempt: int) -> None:
         drop_unused_files(store)
 
 
-def erase(store: Store, pupil: int, names: Collection[str]) -> None:
+def erase(store: Store, pupil: int, names: Collection[str], others: Collection[str]) -> None:
     """Inside a transaction: a pupil's work, with the files of nobody's that bear their name or may be theirs."""
-    spelled = [set(words_of(name)) for name in names if words_of(name)]
+    spelled, rivals = ([set(words_of(name)) for name in each if words_of(name)] for each in (names, others))
     for id, owner, label, signed, suspects in store.rows("SELECT id, pupil, label, signed, suspects FROM attempts"):
         words = set(words_of(f"{label} {signed}"))
-        is_named = any(each <= words or len(each & words) > 1 for each in spelled) or json.loads(suspects) == [pupil]
+        found = [each & words for each in spelled if each <= words or len(each & words) > 1]
+        # One of the `others` may have the same first name and patronymic.
+        is_named = any(not any(each <= rival for rival in rivals) for each in found) or json.loads(suspects) == [pupil]
         if owner == pupil or (owner is None and is_named):
             store.run("DELETE FROM attempts WHERE id = ?", id)
         elif pupil in json.loads(suspects):  # The doubt names them. It is worked out anew at the next marking.

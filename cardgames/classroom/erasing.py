@@ -28,10 +28,11 @@ def _wipe(store: Store, pupils: list[int]) -> None:
     """Also their homework, and whatever a device could know them by."""
     with store.changing(everyone=True):
         names = people.spellings(store)
+        others = [name for pupil, own in names.items() if pupil not in pupils for name in own]
         for pupil in pupils:
             statement = "UPDATE pupils SET name = '', removed = 1, return_code = ? WHERE id = ?"
             store.run(statement, secrets.token_hex(20), pupil)
-            attempts.erase(store, pupil, names.get(pupil, ()))
+            attempts.erase(store, pupil, names.get(pupil, ()), others)
             for table in ("devices", "spellings"):
                 store.run(f"DELETE FROM {table} WHERE pupil = ?", pupil)
     store.scrub()

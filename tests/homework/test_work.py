@@ -207,6 +207,16 @@ def test_work_follows_a_merge_and_a_wrong_pick_and_goes_with_an_erasure(school):
     assert (school.store.value("SELECT count(*) FROM files"), b"Zzyzx" in school.store.path.read_bytes()) == (1, False)
 
 
+def test_an_erasure_spares_the_unmarked_file_of_a_pupil_with_a_like_name(school):
+    names = ["Иванова Анна Ивановна", "Петрова Анна Ивановна"]
+    leaving, _ = map(school.room.join, names)
+    for name in names:
+        school.drop(f"{name}.ipynb", sheet("right", name=name))
+    people.remove(school.store, leaving)
+    erasing.erase(school.store, leaving)
+    assert [each.label for each in attempts.handed_in(school.store)] == [f"{names[1]}.ipynb"]
+
+
 def test_the_term_has_grades_the_hardest_exercises_and_fills_the_schools_sheet(school):
     school.drop("Pupil One.ipynb", sheet("right", "right", "no"), day=1)
     school.drop("Pupil Two.ipynb", sheet("right", "no", "no"))
