@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from cardgames.questions.question import in_order
+from tests.contents import EXERCISES
 from tests.servers import CARDGAMES
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -52,13 +53,13 @@ def marks(path, *options):
 
 
 def marks_shown(page):
-    """Those under the chapter, which must be the exercises' own too."""
+    """Those under the chapter, which must be the exercises' own too. They come by id, as the marker's do."""
     shown = page.locator("[data-done]").evaluate_all("all => all.map(each => each.dataset.done)")
     own = page.locator("[data-exercise]").evaluate_all(
         "all => all.map(({dataset}) => [dataset.exercise, dataset.status])"
     )
-    assert [status for _, status in sorted(own, key=lambda each: in_order(each[0]))] == shown
-    return shown
+    assert [status for _, status in sorted(own, key=lambda each: [*EXERCISES].index(each[0]))] == shown
+    return [status for _, status in sorted(own, key=lambda each: in_order(each[0]))]
 
 
 def type_and_hand_in(page, typed, folder):
@@ -68,7 +69,7 @@ def type_and_hand_in(page, typed, folder):
     path = hand_in(page, "Pupil 1", folder)
     shown = marks_shown(page)
     assert shown == marks(path), typed
-    return shown
+    return [status for _, status in sorted(own, key=lambda each: in_order(each[0]))]
 
 
 def change_pupil(page, name, is_new=False):

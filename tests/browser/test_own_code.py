@@ -64,7 +64,7 @@ def test_a_visitor_reads_plays_and_types_but_runs_nothing(book, phone, screensho
     box.locator("textarea").fill(f"{EXERCISES['6.3'].solved}\nopen({str(tmp_path / 'ran')!r}, 'w')")
     phone.keyboard.press("Shift+Enter")
     expect(box).to_contain_text("Not checked yet")
-    expect(phone.get_by_text("does not run visitors' code")).to_have_count(9)
+    expect(phone.get_by_text("does not run visitors' code")).to_have_count(3)  # the first example, and two editors
     screenshot(phone, "served-visitor", full_page=False)
     assert marks(hand_in(phone, "Pupil 1", tmp_path))[2] == "passed"
     expect(phone.get_by_text("kept in this browser")).to_be_visible()

@@ -83,7 +83,7 @@ def test_a_homework_from_setting_to_looking_back(new_page, edition, tmp_path, ax
         teacher.get_by_role("link", name="Homework").click()
         teacher.get_by_text("Grades", exact=True).click()
         press(teacher, "Use these grades")
-        expect(teacher.locator("[data-term] td").first).to_have_text("2.5 3")
+        expect(teacher.locator("[data-term] td").first).to_have_text("2.5/4 3")
         look(teacher, "term")
 
         phone.get_by_role("link", name="Homework").click()
