@@ -69,7 +69,7 @@ def type_and_hand_in(page, typed, folder):
     path = hand_in(page, "Pupil 1", folder)
     shown = marks_shown(page)
     assert shown == marks(path), typed
-    return [status for _, status in sorted(own, key=lambda each: in_order(each[0]))]
+    return shown
 
 
 def change_pupil(page, name, is_new=False):
