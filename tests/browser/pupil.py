@@ -6,7 +6,6 @@ import subprocess
 import pytest
 
 from cardgames.questions.question import in_order
-from tests.contents import EXERCISES
 from tests.servers import CARDGAMES
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -54,11 +53,13 @@ def marks(path, *options):
 
 def marks_shown(page):
     """Those under the chapter, which must be the exercises' own too. They come by id, as the marker's do."""
-    shown = page.locator("[data-done]").evaluate_all("all => all.map(each => each.dataset.done)")
+    shown = page.locator("[data-done]").evaluate_all(
+        "all => all.map(each => [each.textContent.split(' ').pop(), each.dataset.done])"
+    )
     own = page.locator("[data-exercise]").evaluate_all(
         "all => all.map(({dataset}) => [dataset.exercise, dataset.status])"
     )
-    assert [status for _, status in sorted(own, key=lambda each: [*EXERCISES].index(each[0]))] == shown
+    assert sorted(own) == sorted(shown), (own, shown)
     return [status for _, status in sorted(own, key=lambda each: in_order(each[0]))]
 
 
