@@ -1,6 +1,7 @@
 """What the marker remembers beside a gradebook, or in a folder of feedback: each pupil's newest work, and its marks."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,7 @@ from cardgames.book import contents
 from cardgames.files.saving import save
 from cardgames.gradebook.owners import Owner
 from cardgames.gradebook.register import Register, marks_differ
-from cardgames.gradebook.results import EARLIER, Result, latest_of
+from cardgames.gradebook.results import Result, latest_of
 from cardgames.language import BadInput, Text
 from cardgames.marking.handins import HandIn
 from cardgames.marking.marker import MarkedFile
@@ -72,14 +73,14 @@ class Record:
             if heading.startswith("exercises ")
             for _ in marks
         ]
-        return [each["ids"] for each in self._work] or undated
+        return [ids for _, ids in dict.fromkeys((each["pupil"], each["ids"]) for each in self._work)] or undated
 
     def has_work(self, pupil: Pupil, ids: Ids) -> bool:
         return any((each["pupil"], each["ids"]) == (pupil.key, ids) for each in self._work)
 
     def add(self, results: Sequence[Result], register: Register) -> list[Result]:
         """Gives all the work that counts by now. One of the `results` is replaced if newer work was marked before."""
-        earlier = {}
+        stored = defaultdict(list)
         for each in self._work:
             found = [one for one in register.named(each["pupil"]) if not marks_differ(each["pupil"], one.key)]
             pupil = found[0] if len(found) == 1 else Pupil(each["pupil"], each["pupil"])
@@ -87,28 +88,38 @@ class Record:
                 file = from_stored(each["file"], HandIn(str(each["label"]), saved=float(each["saved"])))
             except _TROUBLE:
                 raise BadInput(DAMAGED, file=self.path) from None
-            earlier[pupil, each["ids"]] = Result(file, pupil)
+            stored[pupil, each["ids"]].append(Result(file, pupil))
+        work = {key: _together(versions) for key, versions in stored.items()}
         for result in results:
             if not (result.counts and result.pupil):
                 continue
             key = result.pupil, result.ids
-            old = earlier.get(key)
-            if old and result not in latest_of([old, result], [result.label] * result.is_settled):
-                result.replaced = True
-                result.notes.append(EARLIER.filled(file=old.label))
+            old = [Result(file, result.pupil) for file in (work[key].files if key in work else ())]
+            new = [Result(file, result.pupil, is_settled=result.is_settled) for file in result.files]
+            work[key] = whole = _together([*old, *new])
+            if whole is new[-1]:
+                result.file, result.sources = whole.file, whole.sources
+                result.notes += [each for each in whole.notes if each not in result.notes]
             else:
-                earlier[key] = Result(result.file, key[0])
+                result.give_way_to(whole)
         self._work = [
             {
                 "pupil": pupil.key,
                 "ids": ids,
-                "label": each.label,
-                "saved": each.file.handin.saved,
-                "file": as_stored(each.file),
+                "label": file.handin.label,
+                "saved": file.handin.saved,
+                "file": as_stored(file),
             }
-            for (pupil, ids), each in earlier.items()
+            for (pupil, ids), each in work.items()
+            for file in each.files
         ]
-        return list(earlier.values())
+        return [Result(each.file, each.pupil, sources=each.sources) for each in work.values()]
+
+
+def _together(versions: Sequence[Result]) -> Result:
+    last = latest_of(versions)[-1]
+    last.fill_blanks([each for each in versions if each is not last])
+    return last
 
 
 def as_set(files: Sequence[MarkedFile], owners: Sequence[Owner], record: Record) -> list[MarkedFile]:

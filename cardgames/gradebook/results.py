@@ -3,15 +3,16 @@
 import posixpath
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from cardgames.gradebook.counting import Version, counted, latest
 from cardgames.gradebook.owners import NO_NAME, SIGNED, owners_of, typed_name
-from cardgames.gradebook.platforms import newest
 from cardgames.gradebook.register import Register
 from cardgames.language import Text, joined
 from cardgames.marking.handins import HandIn
 from cardgames.marking.marker import Mark, MarkedFile
+from cardgames.marking.stored import with_answers_of
 from cardgames.pupils.pupil import Pupil
 from cardgames.questions.question import chapter_of
 
@@ -21,6 +22,8 @@ NOT_HANDED_IN = Text("Worksheet {chapters} was not handed in.")
 PERHAPS = Text("No file is certainly theirs; see {file}.")
 OR_NAMELESS = Text("No file has their name, but there is work with no name at all.")
 EARLIER = Text("Does not count: {file} counts instead.")
+PARTLY = Text("It counts only for {ids}, left blank in the later {file}.")
+FROM_EARLIER = Text("An earlier answer counts for {ids}, left blank in the latest file.")
 WHICH_IS_LATER = Text("{name} has versions with different marks, and nothing says which is the latest.")
 SETTLE = Text('To settle it, add --whose "{file}=NAME".')
 PLAIN_SHEET = Text("This is the plain worksheet, though others in the class had cards of their own.")
@@ -37,6 +40,7 @@ class Result:
     replaced: bool = False
     is_settled: bool = False  # The teacher has said whose it is.
     lacks: Sequence[int] = ()  # In a row that does not count: the chapters that it leaves without a mark.
+    sources: Sequence[MarkedFile] = ()  # If earlier files fill its blanks: those, and then itself as it came.
 
     @property
     def label(self) -> str:
@@ -51,8 +55,18 @@ class Result:
         return {chapter_of(id) for id in self.ids}
 
     @property
-    def has_own_cards(self) -> bool:
-        return bool(self.file.sheet and self.file.sheet.cards)
+    def cards(self) -> str:
+        """Which personal version it is, if any."""
+        return self.file.sheet.cards if self.file.sheet else ""
+
+    @property
+    def version(self) -> Version:
+        statuses = {mark.exercise or "": mark.status for mark in self.file.marks}
+        return Version(self.file.handin, statuses, self.is_settled, bool(self.cards))
+
+    @property
+    def files(self) -> Sequence[MarkedFile]:
+        return self.sources or [self.file]
 
     @property
     def counts(self) -> bool:
@@ -66,6 +80,23 @@ class Result:
         self.in_doubt, self.lacks = True, sorted(self.chapters)
         harmless = re.sub(r"[^\w .,/()-]", "?", self.label)  # The teacher will paste it into a shell.
         self.notes.append(joined(why, SETTLE.filled(file=harmless)))
+
+    def give_way_to(self, later: "Result") -> None:
+        taken = [mark.exercise or "" for mark in self.file.marks if any(mark is each for each in later.file.marks)]
+        self.replaced = True
+        self.notes.append(
+            PARTLY.filled(ids=", ".join(taken), file=later.label) if taken else EARLIER.filled(file=later.label)
+        )
+
+    def fill_blanks(self, earlier: Sequence["Result"]) -> None:
+        """Where it is blank, the newest of the `earlier` answers counts."""
+        versions = [*(each for each in earlier if each.cards == self.cards and not each.in_doubt), self]
+        blank = [mark.exercise for mark in self.file.marks if mark.exercise and mark.status == "blank"]
+        found = {id: versions[at] for id, at in counted([each.version for each in versions], blank).items()}
+        if taken := {id: each.file for id, each in found.items() if each.version.statuses[id] != "blank"}:
+            self.sources = [*(each.file for each in dict.fromkeys(found[id] for id in taken)), self.file]
+            self.file = with_answers_of(self.file, taken, note := FROM_EARLIER.filled(ids=", ".join(taken)))
+            self.notes.append(note)
 
 
 def passes(marks: Sequence[Mark]) -> int:
@@ -97,11 +128,11 @@ def results_of(
         elif typed_name(file) and not register.named(typed_name(file)):
             result.notes.append(SIGNED.filled(name=typed_name(file)))
     results, not_notebooks = results[: len(marked)], results[len(marked) :]
-    _doubt_plain_sheets(results, settled)
+    _doubt_plain_sheets(results)
     chapters, labels = _chapters_set(results), [each.label for each in results]
     for pupil in register.pupils:
         theirs = [each for each in results if each.pupil == pupil]
-        _choose_versions([each for each in theirs if each.ids], settled)
+        _choose_versions([each for each in theirs if each.ids])
         done = {chapter for each in theirs for chapter in each.chapters}
         lacks = [each for each in chapters if each not in done and not (has_mark and has_mark(pupil, each))]
         rows = [each for each in theirs if not each.ids]
@@ -124,16 +155,11 @@ def _no_file(pupil: Pupil, why: Text, perhaps: str | None, may_be_nameless: bool
     return Result(MarkedFile(HandIn(""), None, [mark]), pupil, in_doubt=bool(perhaps) or may_be_nameless)
 
 
-def _doubt_plain_sheets(results: list[Result], settled: Collection[str]) -> None:
+def _doubt_plain_sheets(results: list[Result]) -> None:
     """The plain worksheet's solutions are easy to come by."""
-    issued = {chapter for each in results if each.has_own_cards for chapter in each.chapters}
+    issued = {chapter for each in results if each.cards for chapter in each.chapters}
     for result in results:
-        if (
-            not result.has_own_cards
-            and result.chapters & issued
-            and not result.in_doubt
-            and result.label not in settled
-        ):
+        if not result.cards and result.chapters & issued and not result.in_doubt and not result.is_settled:
             result.doubt(PLAIN_SHEET)
 
 
@@ -159,25 +185,20 @@ def _chapters_set(results: list[Result]) -> list[int]:
     return sorted(chapter for chapter, count in pupils.items() if count > 1 or max(pupils.values()) <= 2)
 
 
-def _choose_versions(versions: list[Result], settled: Collection[str]) -> None:
+def _choose_versions(versions: list[Result]) -> None:
+    earlier: defaultdict[Result, list[Result]] = defaultdict(list)
     for result in versions:
-        latest = latest_of([each for each in versions if set(each.ids) >= set(result.ids)], settled)
-        marks = {tuple(mark.status for mark in each.file.marks if mark.exercise in result.ids) for each in latest}
-        if result in latest and len(marks) > 1 and result.pupil:
+        last = latest_of([each for each in versions if set(each.ids) >= set(result.ids)])
+        marks = {tuple(mark.status for mark in each.file.marks if mark.exercise in result.ids) for each in last}
+        if result in last and len(marks) > 1 and result.pupil:
             result.doubt(WHICH_IS_LATER.filled(name=result.pupil.key))
-        elif result is not latest[-1]:
-            result.replaced = True
-            result.notes.append(EARLIER.filled(file=latest[-1].label))
+        elif result is not last[-1]:
+            earlier[last[-1]].append(result)
+    for later, replaced in earlier.items():
+        later.fill_blanks(replaced)
+        for result in replaced:
+            result.give_way_to(later)
 
 
-def latest_of(versions: list[Result], settled: Collection[str]) -> list[Result]:
-    """Those that no other is known to follow. An untouched copy of the worksheet follows nothing."""
-
-    def standing(each: Result) -> tuple[object, ...]:
-        is_answered = any(mark.status != "blank" for mark in each.file.marks)
-        return each.label in settled, is_answered, each.has_own_cards
-
-    best = max(map(standing, versions))
-    versions = [each for each in versions if standing(each) == best]
-    last = newest([each.file.handin for each in versions])
-    return sorted((each for each in versions if each.file.handin in last), key=lambda each: len(each.ids))
+def latest_of(versions: Sequence[Result]) -> list[Result]:
+    return [versions[at] for at in latest([each.version for each in versions])]

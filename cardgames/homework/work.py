@@ -10,7 +10,7 @@ from cardgames.classroom import homework as stored
 from cardgames.classroom.attempts import Attempt
 from cardgames.classroom.homework import Allowance, Homework, Judgement
 from cardgames.classroom.store import Store
-from cardgames.gradebook.platforms import newest
+from cardgames.gradebook.counting import Version, counted
 from cardgames.marking.handins import HandIn
 from cardgames.marking.marker import Mark, MarkedFile
 from cardgames.marking.stored import from_stored
@@ -29,17 +29,9 @@ class Work:
     @cached_property
     def counted(self) -> dict[str, Attempt]:
         """By exercise: the newest attempt that answers it. A homework may come in several files."""
-        marked, found = [each for each in self.attempts if each.statuses and not each.doubt], {}
-        for id in self.homework.exercises:
-            having = [each for each in marked if id in (each.statuses or ())]
-            answered = [each for each in having if (each.statuses or {})[id] != "blank"] or having
-            if answered[1:]:
-                handins = [HandIn(each.label, saved=each.saved) for each in answered]
-                last = newest(handins)
-                answered = [each for each, handin in zip(answered, handins, strict=True) if handin in last]
-            if answered:
-                found[id] = answered[-1]
-        return found
+        marked = [each for each in self.attempts if each.statuses and not each.doubt]
+        versions = [Version(HandIn(each.label, saved=each.saved), each.statuses or {}) for each in marked]
+        return {id: marked[at] for id, at in counted(versions, self.homework.exercises).items()}
 
     def status(self, id: str) -> str | None:
         return (self.counted[id].statuses or {})[id] if id in self.counted else None

@@ -47,13 +47,15 @@ def entrants_of(
             notes.append(_about(handin.label, refusal.text))
     versions: defaultdict[Pupil | str, list[Result]] = defaultdict(list)
     for file, owner in zip(files, owners_of(files, register, settled), strict=True):
-        versions[owner.pupil or file.handin.label].append(Result(file, owner.pupil))
+        versions[owner.pupil or file.handin.label].append(
+            Result(file, owner.pupil, is_settled=file.handin.label in settled)
+        )
         if owner.doubt and (owner.doubt is not NO_NAME or register.closed):
             notes.append(_about(file.handin.label, joined(owner.doubt, BY_ITS_NAME)))
     names = _names(list(versions))
     entrants = []
     for whose, theirs in versions.items():
-        latest = latest_of(theirs, settled)[-1]
+        latest = latest_of(theirs)[-1]
         notes += [_about(each.label, EARLIER.filled(file=latest.label)) for each in theirs if each is not latest]
         entrants.append(_entrant(names[whose], steps[latest.label], function))
     notes += [_about(pupil.key, NOTHING) for pupil in register.pupils if pupil not in versions]

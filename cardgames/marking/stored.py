@@ -73,6 +73,26 @@ def _paragraphs(*texts: Text) -> Text:
     return Text.each(lambda lang: "\n\n".join(filter(None, (each.words(lang) for each in texts))))
 
 
+def with_answers_of(file: MarkedFile, others: Mapping[str, MarkedFile], note: Text) -> MarkedFile:
+    """`others` has, by exercise, the file whose answer and mark take the place of this one's."""
+
+    def merged(field: str) -> dict[str, Any]:
+        theirs = {id: getattr(others.get(id, file), field) for id in (mark.exercise or "" for mark in file.marks)}
+        return {id: each[id] for id, each in theirs.items() if id in each}
+
+    marks = {mark.exercise: mark for id, other in others.items() for mark in other.marks if mark.exercise == id}
+    return MarkedFile(
+        file.handin,
+        file.sheet,
+        [marks.get(mark.exercise, mark) for mark in file.marks],
+        merged("answers"),
+        merged("cases"),
+        merged("mistakes"),
+        [*file.notes, note],
+        merged("workings"),
+    )
+
+
 def cut_down(file: MarkedFile, ids: tuple[str, ...]) -> MarkedFile:
     """The marks of just these exercises. One that the file lacks is blank."""
     marks = {each.exercise: each for each in file.marks}

@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+from itertools import chain, repeat
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -24,19 +25,21 @@ def marked(handin):
         keyless=tuple(work["keyless"]),
     )
     marks = [
-        Mark(handin.label, task.id, "passed" if at < work["passes"] else work["rest"], task.title)
-        for at, task in enumerate(tasks)
+        Mark(handin.label, task.id, status, task.title)
+        for task, status in zip(
+            tasks, chain(work["first"], ["passed"] * work["passes"], repeat(work["rest"])), strict=False
+        )
     ]
     return MarkedFile(handin, sheet, marks)
 
 
 @pytest.fixture
 def school(tmp_path, monkeypatch, capsys):
-    def hand_in(path, passes=5, chapter=1, name="", issued_to="", day=1, rest="wrong", ids=(), keyless=()):
+    def hand_in(path, passes=5, chapter=1, name="", issued_to="", day=1, rest="wrong", ids=(), keyless=(), first=()):
         path = Path("in", path)
         path.parent.mkdir(parents=True, exist_ok=True)
         work = {"passes": passes, "chapter": chapter, "name": name, "issued_to": issued_to, "rest": rest}
-        work |= {"ids": ids, "keyless": keyless}
+        work |= {"ids": ids, "keyless": keyless, "first": first}
         path.write_text(json.dumps(work))
         os.utime(path, (day * 86400, day * 86400))
 

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import shutil
+from itertools import permutations
 from pathlib import Path
 
 import openpyxl
@@ -33,6 +34,20 @@ def test_the_newest_work_counts_whatever_the_order_of_marking(school, order, fla
         school.run(*flags, path=f"in/{folder}")
     assert "--gradebook" not in flags or lines()[1] == "Pupil 1,4"
     assert "--feedback" not in flags or "4 of 5" in page("Pupil 1")
+
+
+@pytest.mark.parametrize("order", [("",), *permutations("abc")])
+def test_a_blank_keeps_the_earlier_answer_as_on_the_teachers_page(school, order):
+    school.hand_in("a/a.ipynb", 3, name="Pupil 1", day=1, rest="blank")
+    school.hand_in("b/b.ipynb", 0, name="Pupil 1", day=2, rest="blank", first=["wrong"])
+    school.hand_in("c/c.ipynb", 1, name="Pupil 1", day=3, rest="blank", first=["blank"] * 4)
+    runs = [school.run(*INTO_BOOK, *BACK, path=f"in/{folder}") for folder in order]
+    assert (lines()[1], "3 of 5" in page("Pupil 1")) == ("Pupil 1,3", True)
+    assert page("Pupil 1").count("An earlier answer counts for 1.1, 1.2, 1.3,") == 1
+    if order[-1] in ("", "a"):
+        assert "It counts only for 1.2, 1.3, left blank in the later in/c/c.ipynb" in runs[-1].out
+    if order[-1] in ("", "c"):
+        assert "3 of 5" in runs[-1].out
 
 
 def test_a_mark_of_format_1_is_not_lowered_by_a_file_from_before_it(school):

@@ -1,0 +1,34 @@
+"""Which of a pupil's files counts for each exercise. The teacher's page and the commands both ask here."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from cardgames.gradebook.platforms import newest
+from cardgames.marking.handins import HandIn
+
+
+class Version(NamedTuple):
+    handin: HandIn
+    statuses: Mapping[str, str]  # by exercise
+    is_chosen: bool = False  # by the teacher, with --whose
+    has_own_cards: bool = False
+
+
+def latest(versions: Sequence[Version], id: str | None = None) -> list[int]:
+    """The places of those that no other is known to follow. One that leaves `id` blank, or all, follows nothing."""
+
+    def standing(each: Version) -> tuple[bool, ...]:
+        statuses = each.statuses.values() if id is None else [each.statuses[id]]
+        return each.is_chosen, any(status != "blank" for status in statuses), each.has_own_cards
+
+    standings = {at: standing(each) for at, each in enumerate(versions) if id is None or id in each.statuses}
+    best = [at for at, each in standings.items() if each == max(standings.values())]
+    if best[1:]:
+        last = newest([versions[at].handin for at in best])
+        best = [at for at in best if versions[at].handin in last]
+    return sorted(best, key=lambda at: len(versions[at].statuses))
+
+
+def counted(versions: Sequence[Version], ids: Iterable[str]) -> dict[str, int]:
+    """By exercise: the place of the newest version that answers it."""
+    return {id: places[-1] for id in ids if (places := latest(versions, id))}
