@@ -5,8 +5,6 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from tornado.web import HTTPError
-
 from cardgames.class_server.handlers import ClassHandler
 from cardgames.classroom import attendance, classes, files
 from cardgames.files.saving import reason_of
@@ -29,10 +27,7 @@ class Listed(NamedTuple):
 class Classes(ClassHandler):
     def prepare(self) -> None:
         super().prepare()
-        if not self.visitor("teacher"):
-            if self.request.method != "GET" or not self.had_a_key("teacher"):
-                raise HTTPError(403)
-            self.redirect(f"{self.server.prefix}teacher", status=303)
+        self.admits_the_teacher()
 
     def get(self) -> None:
         self._show()

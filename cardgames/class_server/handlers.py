@@ -50,6 +50,15 @@ class ClassHandler(WithNotices):
         earlier = [each.keys[role].encode() for each in self.server.closed]
         return any(compare_digest(one.encode(errors="replace"), other) for one in given for other in earlier)
 
+    def admits_the_teacher(self) -> bool:
+        """One who had another class's key is sent to fetch this one's."""
+        if self.visitor("teacher"):
+            return True
+        if self.request.method != "GET" or not self.had_a_key("teacher"):
+            raise HTTPError(403)
+        self.redirect(f"{self.server.prefix}teacher", status=303)
+        return False
+
     async def show_app(self, visitor: Visitor) -> None:
         try:
             self.write((await self.server.pool.take(visitor)).html)

@@ -21,6 +21,12 @@ class Homework(NamedTuple):
     is_shown: bool = True
     is_returned: bool = False
 
+    def asks_the_same(self, other: "Homework") -> bool:
+        """If not, the marks of one do not hold for the other."""
+        return all(
+            getattr(self, name) == getattr(other, name) for name in ("exercises", "source", "questions", "personal")
+        )
+
 
 class Judgement(NamedTuple):
     points: float | None = None
@@ -59,7 +65,7 @@ def save(store: Store, homework: Homework) -> int:
     """With the id 0, a new one. If its exercises have changed, its files wait to be marked again."""
     with store.changing(everyone=True):
         earlier = find(store, homework.id)
-        if earlier and earlier[3:7] != homework[3:7]:
+        if earlier and not earlier.asks_the_same(homework):
             attempts.forget_runs(store, homework.id)
         row = homework._asdict() | {name: json.dumps(getattr(homework, name)) for name in ("exercises", "questions")}
         row["id"] = earlier and earlier.id

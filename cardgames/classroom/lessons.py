@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from cardgames.classroom import activities, games
 from cardgames.classroom.store import Store
+from cardgames.language import Text
 
 BREAK_SECONDS = 45 * 60  # A class that has done nothing for so long has gone home.
+SWITCHED = Text("off", context="a switch"), Text("on", context="a switch")
 
 
 class Lesson(NamedTuple):
@@ -25,6 +27,10 @@ class Lesson(NamedTuple):
 def date_of(seconds: float | None) -> str:
     """Such as 2026-09-01, or empty if it was not kept."""
     return time.strftime("%Y-%m-%d", time.localtime(seconds)) if seconds else ""
+
+
+def time_of(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
 
 
 def held(store: Store) -> list[Lesson]:

@@ -51,7 +51,7 @@ def mark(store: Store, homework: Homework, scratch: Path, progress: Progress) ->
                 )
                 statuses = {each.exercise: str(each.status) for each in file.marks if each.exercise}
                 with store.changing():
-                    if (now := stored.find(store, homework.id)) is None or now[3:7] != homework[3:7]:
+                    if (now := stored.find(store, homework.id)) is None or not now.asks_the_same(homework):
                         return
                     attempts.keep_run(store, homework.id, digest, statuses, as_stored(file))
                 progress(done, len(waiting))

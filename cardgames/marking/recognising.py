@@ -26,7 +26,9 @@ TOO_NEW = Text("The worksheet comes from a newer version of cardgames; update it
 NOT_A_WORKSHEET = Text("The notebook is not one of the book's worksheets: it has none of their answers.")
 STAMP_EDITED = Text("The line that says what was set, and to whom, has been edited.")
 MIXED = Text("The notebook has cells from sheets that were not given to the same pupil.")
-SAME_ID = Text("The sheet has the book's exercise {id}, and your file has its own; mark it without --exercises.")
+SAME_ID = Text(
+    "The sheet has the book's exercise {id}, and your file of exercises has its own; mark it without that file."
+)
 NONE_SET = Text("The notebook has none of the exercises that were set.")
 
 

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
+from cardgames.classroom.lessons import SWITCHED
 from cardgames.classroom.store import Store
 from cardgames.language import Text
 from widgets.screen.markup import Action, Node, action, button, tag
-
-_STATES = Text("off", context="a switch"), Text("on", context="a switch")
 
 
 class Download(NamedTuple):
@@ -41,7 +40,7 @@ def act(name: str, /, **arguments: object) -> Action:
 
 def switch(label: Text, is_on: bool, send: Action, lang: str, key: str | None = None) -> Node:
     """A button that says in words which way it stands."""
-    state = tag("span.cg-state", _STATES[is_on](lang), aria_hidden="true")
+    state = tag("span.cg-state", SWITCHED[is_on](lang), aria_hidden="true")
     return [*button(label(lang), send, pressed=is_on, aria_label=label(lang), data_once=True, key=key), state]
 
 

@@ -1,9 +1,9 @@
 """The pupils on the teacher's page: who is here, and what can be done about each."""
 
-import time
 from functools import partial
 
 from cardgames.classroom import attendance, devices, erasing, games, merging, people, questions, seating
+from cardgames.classroom.lessons import time_of
 from cardgames.classroom.store import Row, Store
 from cardgames.language import Text
 from cardgames.pupils.names import MAX_NAME, alike
@@ -171,6 +171,6 @@ class WithPupils(WithListForm):
 
 
 def _device(device: Row, whom: list[tuple[int, str]], lang: str) -> Node:
-    since = time.strftime("%Y-%m-%d %H:%M", time.localtime(device["since"])) if device["since"] else "—"
+    since = time_of(device["since"]) if device["since"] else "—"
     choices = [("", "—"), ("nobody", words.DO_NOT_KNOW(lang)), *whom]
     return select(words.DEVICE(lang, since=since), choices, "", act("undo_pick", device=device["id"]))

@@ -1,5 +1,7 @@
 """What the teacher's page and the projector's have in common."""
 
+from collections.abc import Iterator
+
 from cardgames.classroom import activities
 from cardgames.classroom.store import Store
 from widgets.classroom.confirming import Confirming
@@ -16,16 +18,17 @@ class StaffPage(ClassPage):
         self.views = Views(store)
 
     def on_step(self, to: str, value: int = 0) -> None:
-        if (activity := activities.on_screens(self.store)) and isinstance(
-            view := self.views[activity.kind], ReplayView
-        ):
+        for view, activity in self._replay_on_screens():
             view.step(activity, to, value)
 
     def on_close_replay(self) -> None:
-        if (activity := activities.on_screens(self.store)) and isinstance(
-            view := self.views[activity.kind], ReplayView
-        ):
+        for view, activity in self._replay_on_screens():
             view.close(activity)
+
+    def _replay_on_screens(self) -> Iterator[tuple[ReplayView, activities.Activity]]:
+        activity = activities.on_screens(self.store)
+        if activity and isinstance(view := self.views[activity.kind], ReplayView):
+            yield view, activity
 
 
 class TeachersPart(StaffPage):

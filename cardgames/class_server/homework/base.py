@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import time
 from collections.abc import Callable
 from contextlib import closing
 from hashlib import sha256
@@ -17,6 +16,7 @@ from cardgames.class_server.handlers import ClassHandler, attachment
 from cardgames.class_server.homework import words
 from cardgames.classroom import homework as stored
 from cardgames.classroom.homework import Homework
+from cardgames.classroom.lessons import SWITCHED, time_of
 from cardgames.classroom.store import Store
 from cardgames.gradebook.marksheet import STATUSES
 from cardgames.homework.collecting import MB, TOO_LARGE
@@ -26,10 +26,6 @@ from cardgames.questions.verdicts import SIGNS
 from cardgames.worksheets.pages import page
 
 Result = TypeVar("Result")
-
-
-def when(seconds: float) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
 
 
 @stream_request_body
@@ -121,11 +117,19 @@ class HomeworkHandler(ClassHandler):
             "languages": {each: grammar_of(each).name for each in LANGUAGES if each != self.lang},
             "class_name": self.settings_of_class["name"],
             "class_mark": self.class_mark,
-            "when": when,
+            "when": time_of,
             "number": lambda value: grammar_of(self.lang).number(f"{value:g}"),
             "problem": "",
         }
-        texts = {"states": STATES, "statuses": STATUSES, "signs": SIGNS, "late": LATE, "summary": summary}
+        texts = {
+            "states": STATES,
+            "statuses": STATUSES,
+            "signs": SIGNS,
+            "late": LATE,
+            "too_large": TOO_LARGE,
+            "switched": SWITCHED,
+            "summary": summary,
+        }
         return page(Path(__file__).with_name(f"{template}.html.j2"), self.lang, **shared | texts | values)
 
     def send_page(self, html: str) -> None:
@@ -157,9 +161,4 @@ class HomeworkHandler(ClassHandler):
 
 class TeachersHandler(HomeworkHandler):
     def admit(self) -> bool:
-        if self.visitor("teacher"):
-            return True
-        if self.request.method != "GET" or not self.had_a_key("teacher"):
-            raise HTTPError(403)
-        self.redirect(f"{self.server.prefix}teacher", status=303)
-        return False
+        return self.admits_the_teacher()

@@ -6,7 +6,7 @@ from typing import Any
 from tornado.web import HTTPError
 
 from cardgames.class_server.homework import words
-from cardgames.class_server.homework.base import HomeworkHandler, when
+from cardgames.class_server.homework.base import HomeworkHandler
 from cardgames.classroom import attempts, lessons, people
 from cardgames.classroom import homework as stored
 from cardgames.classroom.homework import Homework
@@ -46,7 +46,9 @@ class PupilsHandler(HomeworkHandler):
         found = next((each for each in work.attempts if each.id == number), None)
         if found is None:
             return ""
-        said = words.RECEIPT(self.lang, number=number, name=self.name, homework=homework.name, time=when(found.saved))
+        said = words.RECEIPT(
+            self.lang, number=number, name=self.name, homework=homework.name, time=lessons.time_of(found.saved)
+        )
         return f"{said} {words.IS_LATE(self.lang)}" if work.is_late(found) else said
 
 

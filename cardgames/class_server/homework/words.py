@@ -8,10 +8,8 @@ NOT_DONE = Text("That was not done")
 BACK = Text("Back", context="to the last page")
 OTHER_CLASS = Text("This page belongs to another class or pupil than the one that is open now. Load it again.")
 DUE_ON = Text("Due {date}")
-ON, OFF = Text("on", context="a switch"), Text("off", context="a switch")
 SAVE = Text("Save", context="homework")
 PUPIL = Text("Pupil", context="a heading on a page")
-TOO_LARGE = Text("The file is larger than {most} MB.")
 CHOOSE_A_FILE = Text("Choose a file first.")
 
 # The term
