@@ -17,8 +17,8 @@ from cardgames.book.folder import in_language
 from cardgames.class_server import BOOK_VARIABLE, choosing, handlers, joining, kernel_socket, sockets
 from cardgames.class_server.homework.jobs import Jobs
 from cardgames.class_server.homework.routes import ROUTES
-from cardgames.class_server.joining import RateLimit
 from cardgames.class_server.pool import Pool, RunningPage
+from cardgames.class_server.rate_limit import RateLimit
 from cardgames.class_server.workers import in_a_thread, keep_keys_ready, worker_running
 from cardgames.classroom import classes, dealer, devices, files, odds_worker, pages
 from cardgames.classroom.notifications import Listener, notify

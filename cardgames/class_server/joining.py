@@ -1,18 +1,14 @@
 """How a pupil comes in: by a cookie, with a code, by picking a name, or on a device that somebody else has used."""
 
-import math
-import time
-from collections.abc import Callable
-
 from cardgames.class_server.cookies import ASKED, EARLIER, Cookie
 from cardgames.class_server.handlers import ClassHandler
+from cardgames.class_server.rate_limit import TooSoon
 from cardgames.classroom import attendance, devices, merging, people
 from cardgames.classroom.devices import IsThisYou, WrongCode
 from cardgames.classroom.people import MAX_TYPED_NAME
 from cardgames.classroom.store import Row
 from cardgames.language import BadInput, Text
 
-_SLOW_DOWN = Text("Too many wrong codes: wait {n:second|seconds} and try again.")
 _I_AM = Text("I am {name}")
 _NOT_REMEMBERED = Text("This device no longer remembers that name: ask the teacher for your return code.")
 _ELSEWHERE = Text("That pupil has the class open on another device: close it there, or type the return code.")
@@ -25,9 +21,6 @@ _SHUT_OUT = {
     "refused": Text("The teacher did not let this device in under that name."),
     "undone": Text("That name was not yours, so it has been taken back. Join under your own."),
 }
-FREE_GUESSES = 5
-LONGEST_WAIT = 30
-FORGOTTEN_AFTER = 600
 
 
 class PupilHandler(ClassHandler):
@@ -69,21 +62,17 @@ class PupilHandler(ClassHandler):
             await self._answer_form()
 
     async def _answer_form(self) -> None:
-        address, rate_limit = str(self.request.remote_ip), self.server.rate_limit
-        if wait := rate_limit.wait(address):
-            self.set_status(429)
-            return self._show_form(_SLOW_DOWN(self.lang, n=math.ceil(wait)))
         try:
-            if token := self._token():
+            with self.server.rate_limit.attempt(str(self.request.remote_ip)):
+                token = self._token()
+            if token:
                 await self._become(token)
             else:
                 self._show_names(people.pupils(self.store))
         except IsThisYou as question:
             self._show_names(question.pupils, typed=people.checked_name(self.get_argument("name")))
         except BadInput as refusal:
-            if isinstance(refusal, WrongCode):
-                rate_limit.wrong(address)
-            self.set_status(403 if isinstance(refusal, WrongCode) else 400)
+            self.set_status({WrongCode: 403, TooSoon: 429}.get(type(refusal), 400))
             self._show_form(refusal.words(self.lang))
 
     def _token(self) -> str | None:
@@ -193,22 +182,3 @@ class NotYou(PupilHandler):
             for visitor in cookie.known():
                 attendance.leave(self.store, visitor.pupil or 0, visitor.device)
             cookie.drop(*cookie.known().values(), *cookie.shut_out())
-
-
-class RateLimit:
-    """After a few slips, each wrong code doubles the wait before that address may try again."""
-
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._now = clock
-        self._wrong: dict[str, tuple[int, float]] = {}
-
-    def wait(self, address: str) -> float:
-        count, last = self._wrong.get(address, (0, 0))
-        if count < FREE_GUESSES:
-            return 0
-        return max(0, last + min(2 << min(count - FREE_GUESSES, 10), LONGEST_WAIT) - self._now())
-
-    def wrong(self, address: str) -> None:
-        now = self._now()
-        self._wrong = {each: tried for each, tried in self._wrong.items() if now - tried[1] < FORGOTTEN_AFTER}
-        self._wrong[address] = (self._wrong.get(address, (0, 0))[0] + 1, now)

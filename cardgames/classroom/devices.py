@@ -75,6 +75,11 @@ def with_return_code(store: Store, code: str) -> str | None:
     return None
 
 
+def insist_on_return_code(store: Store, pupil: int, typed: str) -> None:
+    if not _same(_plain_code(typed), store.value("SELECT return_code FROM pupils WHERE id = ?", pupil)):
+        raise WrongCode(_WRONG_RETURN_CODE)
+
+
 def insist_on_class_code(store: Store, typed: str) -> None:
     if not _same(_plain_code(typed), store.settings["code"]):
         raise WrongCode(_WRONG_CODE)
@@ -173,6 +178,7 @@ def _same(given: str, secret: str) -> bool:
 
 
 _WRONG_CODE = Text("That is not the class code: look at the screen again.")
+_WRONG_RETURN_CODE = Text("That is not your return code: ask the teacher for it.")
 _LOCKED = Text("The class is locked: ask the teacher to let you in.")
 _TAKEN = Text("Somebody in the class has that name: add a letter to yours.")
 _GONE = Text("That name is no longer in the class.")

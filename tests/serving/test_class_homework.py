@@ -90,6 +90,29 @@ def test_from_setting_to_returning_nobody_reaches_a_key_or_anothers_work(server)
     assert ann.ask(f"{theirs}/feedback").status == 404
 
 
+def test_on_a_shared_tablet_a_pupils_work_takes_their_return_code(server):
+    id, tablet = set_homework(server, kind="explain", question="Why?"), Browser(server)
+    theirs = f"homework/{id}"
+    tablet.ask(code=server.code, name="Cy Fox")
+    tablet.send(theirs, **{"20.21": "PRIVATE"})
+    cy = server.store.row("SELECT * FROM pupils WHERE name = 'Cy Fox'")
+    server.staff.send(f"teacher/{theirs}/exercise/20.21", **{f"points {cy['id']} 20.21": "1"})
+    server.staff.send(f"teacher/{theirs}", do="return")
+
+    def seen():
+        pages = "".join(tablet.ask(page).text for page in ("homework", theirs, f"{theirs}/feedback"))
+        return set(re.findall("PRIVATE|1 of 1", pages + tablet.send(theirs, **{"20.21": ""}).text))
+
+    assert seen() == {"PRIVATE", "1 of 1"}
+    tablet.ask("who", code=server.code, name="Di Orr")
+    tablet.ask("who", resume=cy["id"])
+    assert (tablet.names(), seen()) == (["Cy Fox", "Di Orr"], set())
+    dis = server.store.value("SELECT return_code FROM pupils WHERE name = 'Di Orr'")
+    assert tablet.send(f"{theirs}/feedback", code=dis).status == 403
+    assert "1 of 1" in tablet.send(f"{theirs}/feedback", code=cy["return_code"]).text
+    assert seen() == set()
+
+
 @pytest.mark.parametrize(
     ("form", "why"),
     [

@@ -12,8 +12,8 @@ from tornado.httpclient import HTTPClientError
 
 import cardgames
 from cardgames.class_server.client import Client
-from cardgames.class_server.joining import RateLimit
 from cardgames.class_server.kernel_socket import is_permitted
+from cardgames.class_server.rate_limit import RateLimit
 from cardgames.classroom import devices, games, people, playing
 from cardgames.classroom.store import Store
 from tests.servers import CARDGAMES, classroom, fetch, wait_until

@@ -5,10 +5,13 @@ from typing import Any
 
 from tornado.web import HTTPError
 
+from cardgames.class_server.cookies import EARLIER, Cookie
 from cardgames.class_server.homework import words
 from cardgames.class_server.homework.base import HomeworkHandler
-from cardgames.classroom import attempts, lessons, people
+from cardgames.class_server.rate_limit import TooSoon
+from cardgames.classroom import attempts, devices, lessons, people
 from cardgames.classroom import homework as stored
+from cardgames.classroom.devices import WrongCode
 from cardgames.classroom.homework import Homework
 from cardgames.classroom.store import Store
 from cardgames.homework import collecting, returning, setting
@@ -25,6 +28,8 @@ class PupilsHandler(HomeworkHandler):
     def admit(self) -> bool:
         if (visitor := self.visitor("pupil")) and visitor.pupil is not None:
             self.me, self.pupil, self.name = visitor, visitor.pupil, people.name_of(self.server.store, visitor.pupil)
+            # Whoever else has used this browser can take this name with one tap.
+            self.is_shared = any(each.pupil != self.pupil for each in Cookie(self, self.server, EARLIER).known())
             return True
         if self.request.method != "GET":
             raise HTTPError(403)
@@ -58,7 +63,12 @@ class MyHomework(PupilsHandler):
             works = Works(store, pupil=self.pupil)
             mine = [works[each, self.pupil] for each in reversed(stored.term(store)) if each.is_shown]
             return self.drawn(
-                "mine", title=words.HOMEWORK(self.lang), name=self.name, works=mine, scale=stored.scale(store)
+                "mine",
+                title=words.HOMEWORK(self.lang),
+                name=self.name,
+                works=mine,
+                scale=stored.scale(store),
+                is_shared=self.is_shared,
             )
 
         self.send_page(await self.in_store(page))
@@ -67,13 +77,11 @@ class MyHomework(PupilsHandler):
 class Answering(PupilsHandler):
     async def get(self, id: str) -> None:
         homework = self.homework(id)
-        self.send_page(
-            await self.in_store(
-                lambda store: self._page(store, homework, attempts.last_typed(store, homework.id, self.pupil))
-            )
-        )
+        self.send_page(await self.in_store(lambda store: self._page(store, homework, {})))
 
     def _page(self, store: Store, homework: Homework, typed: dict[str, str], problem: str = "") -> str:
+        if not (any(typed.values()) or self.is_shared):
+            typed = attempts.last_typed(store, homework.id, self.pupil)
         exercises = setting.exercises_of(homework, collecting.version_of(store, homework, self.pupil))
         return self.drawn(
             "answering",
@@ -90,6 +98,7 @@ class Answering(PupilsHandler):
             },
             options=_options,
             problem=problem,
+            is_shared=self.is_shared,
         )
 
     async def post(self, id: str) -> None:
@@ -107,16 +116,7 @@ class Answering(PupilsHandler):
         except BadInput as refusal:
             self.set_status(400)
             problem = refusal.words(self.lang)
-            self.send_page(
-                await self.in_store(
-                    lambda store: self._page(
-                        store,
-                        homework,
-                        typed if any(typed.values()) else attempts.last_typed(store, homework.id, self.pupil),
-                        problem,
-                    )
-                )
-            )
+            self.send_page(await self.in_store(lambda store: self._page(store, homework, typed, problem)))
 
 
 def _options(exercise: Question, lang: str) -> list[tuple[str, str]]:
@@ -130,24 +130,54 @@ def _options(exercise: Question, lang: str) -> list[tuple[str, str]]:
     return [(str(number), choice) for number, choice in enumerate(exercise.choices, 1)]
 
 
-class MyFiles(PupilsHandler):
-    async def get(self, id: str, what: str) -> None:
-        homework = self.homework(id)
+class MyFeedback(PupilsHandler):
+    """On a shared device it takes the pupil's return code, each time."""
 
+    async def get(self, id: str) -> None:
+        homework = self._returned(id)
+        if self.is_shared:
+            self._ask_for_the_code(homework)
+        else:
+            await self._show(homework)
+
+    async def post(self, id: str) -> None:
+        self.read_form()
+        homework = self._returned(id)
+        try:
+            with self.server.rate_limit.attempt(str(self.request.remote_ip)):
+                devices.insist_on_return_code(self.server.store, self.pupil, self.get_argument("code", ""))
+        except (WrongCode, TooSoon) as refusal:
+            self.set_status(429 if isinstance(refusal, TooSoon) else 403)
+            return self._ask_for_the_code(homework, refusal.words(self.lang))
+        await self._show(homework)
+
+    def _returned(self, id: str) -> Homework:
+        if not (homework := self.homework(id)).is_returned:
+            raise HTTPError(404)
+        return homework
+
+    def _ask_for_the_code(self, homework: Homework, problem: str = "") -> None:
+        self.send_page(
+            self.drawn("return_code", title=homework.name, name=self.name, homework=homework, problem=problem)
+        )
+
+    async def _show(self, homework: Homework) -> None:
         def feedback(store: Store) -> str:
-            return returning.feedback(
-                store, Works(store, homework.id, self.pupil)[homework, self.pupil], self.pupil, self.name, self.lang
-            )
+            work = Works(store, homework.id, self.pupil)[homework, self.pupil]
+            return returning.feedback(store, work, self.pupil, self.name, self.lang)
+
+        self.send_page(await self.in_store(feedback))
+
+
+class MySheet(PupilsHandler):
+    async def get(self, id: str) -> None:
+        homework = self.homework(id)
 
         def sheets(store: Store) -> list[tuple[str, str]]:
             own = setting.sheets_for(store, homework, setting.exercises_of(homework), only=self.pupil)
             return list(files_of(own, setting.file_names(store), False, self.lang))
 
-        if what == "feedback":
-            if not homework.is_returned:
-                raise HTTPError(404)
-            self.send_page(await self.in_store(feedback))
-        elif len(files := await self.in_store(sheets)) == 1:
+        if len(files := await self.in_store(sheets)) == 1:
             self.send_file(files[0][0], files[0][1].encode(errors="replace"))
         else:
             self.send_file("worksheets.zip", setting.zipped(files))

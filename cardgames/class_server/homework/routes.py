@@ -17,6 +17,7 @@ ROUTES: list[tuple[str, type]] = [
     (rf"teacher/{_ONE}/(pupil|exercise)/([0-9.]{{1,9}})", judging.Judging),
     ("homework", own.MyHomework),
     (_ONE, own.Answering),
-    (f"{_ONE}/(sheet|feedback)", own.MyFiles),
+    (f"{_ONE}/sheet", own.MySheet),
+    (f"{_ONE}/feedback", own.MyFeedback),
     (r"homework/chapter/([0-9]{1,3})", own.FromTheBook),
 ]

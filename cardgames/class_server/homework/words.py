@@ -135,6 +135,11 @@ PRINT = Text("Print")
 TO_THE_CLASS = Text("The class", context="a link")
 NOT_YOU = Text("Not you?")
 MY_FEEDBACK = Text("Your feedback")
+SHARED = Text("Another pupil uses this device too, so your earlier answers are not shown here.")
+NEEDS_THE_CODE = Text(
+    "Another pupil uses this device too. To see your feedback, type your return code. The teacher has it."
+)
+RETURN_CODE = Text("Your return code")
 HANDED_IN = Text("handed in {time}")
 HAND_IN = Text("Hand in")
 YOUR_ANSWER = Text("Your answer")
