@@ -32,8 +32,7 @@ PLAN = Plan(
             15,
             Text(
                 "Predict the length of a game. Everybody runs ten games again and calls out the mean; then the same "
-                "with "
-                "a thousand."
+                "with a thousand."
             ),
             ["0a"],
         ),

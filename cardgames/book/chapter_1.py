@@ -189,6 +189,9 @@ EXERCISES = (
                     "Only the queen of spades is barred. The red queens pair like any other cards."
                 ),
                 lambda a, b: a.rank == b.rank and a is not ODD: Text("Q♠ can be the second card as well as the first."),
+                lambda a, b: False: Text(
+                    "No pair gets through. Write a whole question on each side of an `or` or an `and`."
+                ),
             },
             hint=Text("Two rules decide: P2 is about ranks, and P3 about the losing card."),
             working=Text(

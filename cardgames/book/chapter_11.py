@@ -82,7 +82,7 @@ PREDICTIONS = (
             "the start. How often does that one make a move that lets the win go?"
         ),
         form=Options(
-            (Text("In about one such deal in five"), Text("In about half of them"), Text("In nearly all of them"))
+            (Text("In about a quarter of such deals"), Text("In about half of them"), Text("In nearly all of them"))
         ),
         key=Key(compute=lambda: 0, is_sample=True),
     ),

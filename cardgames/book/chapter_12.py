@@ -106,12 +106,18 @@ def no_better_than_lowest(bot: Bot) -> Verdict:
     score = SCORE.filled(won=won, lost=lost, needed=LEAD_NEEDED)
     if won - lost >= LEAD_NEEDED:
         return scored(score)
-    return wrong(score, SAVE_TRUMPS if lost > 1.5 * won else LOOK_AT_THE_LEAD)
+    return wrong(score, SAVE_TRUMPS if lost > 1.2 * won else LOOK_AT_THE_LEAD)
 
 
 SCORE = Text("Your bot won {won:game|games} and lost {lost}. It must win at least {needed} more than it loses.")
-SAVE_TRUMPS = Text("Begin with what `lowest` knows: make a trump dearer than any plain card.")
-LOOK_AT_THE_LEAD = Text("That is about as good as `lowest`. Which suit did the trained bot like to lead?")
+SAVE_TRUMPS = Text(
+    "Begin with what `lowest` knows: make a trump dearer than any plain card, and beat with a low card rather than a "
+    "high one. `view.table` is empty when your bot leads."
+)
+LOOK_AT_THE_LEAD = Text(
+    "That is about as good as `lowest`. Which suit did the trained bot like to lead, and did it lead high cards or "
+    "low ones?"
+)
 
 EXERCISES = (
     Question(

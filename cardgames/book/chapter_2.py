@@ -280,7 +280,10 @@ EXERCISES = (
                     "Are you counting the queens that are there, or those that are missing?"
                 ),
             },
-            hint=Text("The size of the pack will mislead you. Count its queens, jacks and jokers."),
+            hint=Text(
+                "The size of the pack will mislead you. Make a list of its ranks, and count the queens, jacks and "
+                "jokers in that. Write the game's name in small letters."
+            ),
             working=Text(
                 "Look for the joker first, because Koldun's pack is otherwise whole. Then count the jacks: three mean "
                 "Black Peter. Then count the queens that are there: one means Vedma, three Akulina and four Fofany. "

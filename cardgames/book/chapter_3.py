@@ -240,7 +240,9 @@ EXERCISES = (
         title=Text("Any number of pairs"),
         text=Text(
             "Two players have `n` pairs split between them, and one also holds Q♠. The chapter's formula is for when "
-            "the other player draws first. Give the chance that the holder of Q♠ escapes if the holder draws first."
+            "the other player draws first. Give the chance that the holder of Q♠ escapes if the holder draws "
+            "first.\n\nPython needs every `*` and bracket: n over 2(n + 2) is `n / (2 * (n + 2))`. To use `escape`, "
+            "copy it into your answer with its `import`."
         ),
         form=Code("n"),
         key=FunctionKey(

@@ -286,7 +286,10 @@ EXERCISES = (
                     "The extra cards go round one at a time too."
                 ),
             },
-            hint=Text("`//` tells how many full rounds there are, and `%` how many cards are left for the last one."),
+            hint=Text(
+                "The list needs one number for each player. `//` tells how many full rounds there are, and `%` how "
+                "many cards are left for the last one."
+            ),
             working=Text(
                 "Everybody gets `total // players` cards from the full rounds. The first `total % players` seats get "
                 "one more. For 35 cards and four players, 4 × 8 + 3 = 35, so `hand_sizes(35, 4)` gives `[9, 9, 9, 8]`."
@@ -336,8 +339,10 @@ EXERCISES = (
         name="rigged_game",
         title=Text("Rig the game"),
         text=Text(
-            "Choose a game of the Akulina family and its house rules, for two players, so that Player 1 loses at least "
-            '70 % of the time. This one is nearly fair: `cardgames.game("vedma", players=2, pairs="colour")`.'
+            "Choose a game of the Akulina family and its house rules, for two players, so that Player 1 loses at "
+            'least 70 % of the time. This one is nearly fair: `cardgames.game("vedma", players=2, '
+            'pairs="colour")`.\n\nThe other house rules of chapter 1 are written `start="draw"`, `start="longest"` '
+            'and, in `"akulina"`, `keep_club_queen=True`.'
         ),
         form=Code(),
         key=BuildKey(
@@ -373,8 +378,7 @@ PLAN = Plan(
             10,
             Text(
                 "Player 1 is outside the margin. Vote on whether the program is wrong, predict the false alarms (4h), "
-                "and "
-                "hold the retrial."
+                "and hold the retrial."
             ),
             ["4h"],
         ),

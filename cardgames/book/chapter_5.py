@@ -248,7 +248,10 @@ EXERCISES = (
                 lambda rank, seen: (4 - count(rank, seen)) / 36: Text(
                     "The cards that you have seen cannot be the hidden one, so fewer than 36 are possible."
                 ),
-                lambda rank, seen: 4 / (36 - len(seen)): Text("You may have seen some of the four cards of that rank."),
+                lambda rank, seen: 4 / (36 - len(seen)): Text(
+                    "You may have seen some of the four cards of that rank. `seen` holds cards, so count in a list of "
+                    "their ranks."
+                ),
                 lambda rank, seen: (4 - count(rank, seen)) / (35 - len(seen)): Text(
                     "The hidden card is itself one of the unseen cards. Do not take it away."
                 ),
@@ -325,6 +328,9 @@ EXERCISES = (
             slips={
                 lambda hand, new: len(hand) + 1: Text(
                     "A card of the same rank makes a pair. Compare ranks, and not whole cards."
+                ),
+                lambda hand, new: len(hand) + 1 - 3 * any(each.rank == new.rank for each in hand): Text(
+                    "Two cards go down, but only one of them was in your hand."
                 ),
                 lambda hand, new: len({each.rank for each in [*hand, new]}): Text(
                     "The new card goes down, and takes its mate along."

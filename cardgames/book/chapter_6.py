@@ -200,8 +200,7 @@ EXERCISES = (
         title=Text("Only one lead wins"),
         text=Text(
             "Hearts are trumps and the stock is gone, so a careful player knows the other hand, and that the pile is "
-            "6♥ 7♥ J♠ K♣. "
-            "Find the only lead that leaves player 1 the loser, however well they play."
+            "6♥ 7♥ J♠ K♣. Find the only lead that leaves player 1 the loser, however well they play."
         ),
         form=moves_in(position("circular", ["8♦ Q♥ K♠", "J♦ Q♠"], trump="♥", pile="6♥ 7♥ J♠ K♣")),
         key=MoveKey(

@@ -196,7 +196,9 @@ def not_fair(answer: object) -> Verdict:
     except BadInput as refusal:
         return wrong(refusal.text)
     score = SHARES.filled(shares=Text.each(lambda lang: ", ".join(in_a_report(chance, lang, 1) for chance in loss)))
-    return scored(score) if all(abs(chance - 1 / 3) <= FAIR_WITHIN for chance in loss) else wrong(score, UNFAIR)
+    if all(abs(chance - 1 / 3) <= FAIR_WITHIN for chance in loss):
+        return scored(score)
+    return wrong(score, NO_LOSER if sum(loss) < 0.999 else UNFAIR)
 
 
 SCORE = Text("Your bot won {wins} of {games} games, and needs {needed}.")
@@ -214,6 +216,7 @@ NOT_A_VARIANT = Text(
 )
 NOT_FOR_THREE = Text("The game is for three: add `players=3`.")
 SHARES = Text("The seats lose {shares}.")
+NO_LOSER = Text("The other games have no loser: they are drawn, or never end. Leave just one card with no partner.")
 UNFAIR = Text(
     "Find the `deck` and `start` that come nearest, and watch which hands are odd. "
     "Then make the game longer with a stricter idea of `pairs`, which evens out the rest."
@@ -312,11 +315,12 @@ EXERCISES = (
         name="my_champion",
         title=Text("A bot that wins"),
         text=Text(
-            "Your opponent in Simple Durak plays a card whenever it can, but picks it at random. You play "
-            "{deals} deals, each from both seats. Write a bot that wins at least {wins} of the {games} games.\n\n"
+            "Your opponent in Simple Durak plays a card whenever it can, but picks it at random. You play {deals} "
+            "deals, each from both seats. Write a bot that wins at least {wins} of the {games} games.\n\n"
             "A bot gives one of `view.legal_moves()`. Each move has a `card`, which is `None` for `take`, and "
-            "`view.trump` is the trump suit. If your bot looks at `view.pile`, it must also hold its own against "
-            "`lowest` in Circular Durak, with free taking (house rule H5)."
+            "`view.trump` is the trump suit. Simple Durak has no pile. So a bot that uses `view.pile` gets a second "
+            "test: it plays `lowest` at Circular Durak, with free taking (house rule H5), and must not lose more "
+            "games than it wins."
         ).filled(deals=DEALS, wins=WINS_NEEDED, games=2 * DEALS),
         form=Code("view, rng", game=game("simple", players=2)),
         key=BuildKey(
@@ -345,8 +349,9 @@ EXERCISES = (
         text=Text(
             "Invent a game of the Akulina family for three, in which every seat's chance of losing is within "
             "{points:.0f} points of one third. The check works out its exact odds.\n\n"
-            'You might start from `cardgames.Pairing("mine", players=3, deck=24, without="Q♣", odd="Q♠")`, and '
-            "change `deck`, `without`, `joker`, `aside`, `pairs`, `start` or `after_out`."
+            'You might start from `cardgames.Pairing("mine", players=3, deck=24, without="Q♣", odd="Q♠")`. Its `deck` '
+            'may be 24, 32, 36 or 52. You can add `pairs="colour"`, and `start="draw"` or `start="longest"`, which '
+            "are the house rules of chapter 1."
         ).filled(points=FAIR_WITHIN * 100),
         form=Code(),
         key=BuildKey(
@@ -371,8 +376,7 @@ PLAN = Plan(
             13,
             Text(
                 "Prediction 9a. Everybody tosses seven coins: who got six or seven alike? Then count the 128 ways on "
-                "the "
-                "board."
+                "the board."
             ),
             ["9a"],
         ),
@@ -381,8 +385,7 @@ PLAN = Plan(
             15,
             Text(
                 "Prediction 9e. Pairs make a Durak at the last table, measure it, and swap. Leave `search` and "
-                "Opposites "
-                "for home."
+                "Opposites for home."
             ),
             ["9e"],
         ),

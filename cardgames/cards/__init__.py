@@ -48,7 +48,7 @@ class Card:
         return Card, (self.rank, self.suit)
 
     def __lt__(self, other: "Card") -> bool:
-        return self.order < other.order
+        return self.order < other.order if isinstance(other, Card) else NotImplemented
 
     def __repr__(self) -> str:
         return self.words()

@@ -13,7 +13,7 @@ from cardgames.engine.view import View
 from cardgames.language import grammar_of, language_code
 from widgets.screen.base import Screen
 
-_PYTHONS_NUMBER = re.compile(r"(?<![\w.,])\d{1,3}(?:,\d{3})+(?:\.\d+)?(?![\d,]\d)|(?<![\w.,])\d+\.\d+(?!\.?\d)")
+_PYTHONS_NUMBER = re.compile(r"(?<![\w.,])[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?![\d,]\d)|(?<![\w.,])\d+\.\d+(?!\.?\d)")
 
 
 def speak(lang: str) -> None:

@@ -31,6 +31,7 @@ ANSWERS = {
         ("lambda a, b: a.rank == b.rank", "One card pairs with nothing"),
         ("lambda a, b: a.rank == b.rank and a.rank != 12", "red queens"),
         ("lambda a, b: a != card('QS') and a.rank == b.rank", "second card"),
+        ("lambda a, b: False if a or b == card('QS') else a.rank == b.rank", "whole question"),
     ),
     "1.5": (
         f"lambda h: {LEFT % '% 2'} + (card('QS') in h)",
@@ -125,6 +126,7 @@ ANSWERS = {
         "lambda h, n: len(h) + 1 - 2 * sum(c.rank == n.rank for c in h)",
         ("lambda h, n: len(h) - 1 if n in h else len(h) + 1", "not whole cards"),
         ("lambda h, n: len(h) + all(c.rank != n.rank for c in h)", "mate along"),
+        ("lambda h, n: len(h) - 2 if n.rank in [c.rank for c in h] else len(h) + 1", "only one of them"),
     ),
     "6.1": ("'jd'", ("'play 6h'", "only trump"), ("'take'", "rule D5"), ("'A♠'", "does not beat 9♦")),
     "6.2": ("3 + 1 + 5", ("12", "whole pile"), ("8", "did not beat"), ("7", "suit of the card")),
@@ -192,6 +194,7 @@ ANSWERS = {
     "9.5": (
         "cardgames.Pairing('x', deck=24, joker=True, pairs='colour')",
         ("cardgames.game('akulina', 3)", "41.7 %, 22.6 %, 35.7 %"),
+        ("cardgames.Pairing('x', players=3, deck=24, without='QC', odd='QS', aside=True)", "no loser"),
         ("cardgames.game('akulina', 2)", "players=3"),
         ("cardgames.game('road', 3)", "Akulina family"),
     ),
@@ -247,6 +250,7 @@ ANSWERS = {
     "12.6": (
         BY_PRICE % f"80 * {IS_TRUMP} - (not v.table) * (2 * m.card.rank + 12 * {LENGTH})",
         (BY_PRICE % "m.card.rank", "make a trump dearer"),
+        (BY_PRICE % f"1000 * {IS_TRUMP} - 2 * m.card.rank - 12 * {LENGTH}", "beat with a low card"),
         (f"lambda v, r: {LOWEST}", "about as good"),
     ),
 }

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from cardgames import card
 from cardgames.book import contents
 from cardgames.book.contents import version_of
 from tests.chapters.constructs import constructs_in
@@ -72,6 +73,12 @@ def test_each_of_the_five_errors_is_what_its_example_raises(folder):
         with pytest.raises(Exception) as raised:  # noqa: PT011
             exec(code, {})
         assert raised.type.__name__ == error
+
+
+@pytest.mark.parametrize("sign", ["<", ">", "<=", ">="])
+def test_a_card_compared_with_a_number_is_the_type_error_that_the_appendix_promises(sign):
+    with pytest.raises(TypeError):
+        eval(f"queen {sign} 5", {"queen": card("Q♠")})
 
 
 @each_chapter

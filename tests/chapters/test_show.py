@@ -8,6 +8,7 @@ from ipywidgets import HTML, IntSlider
 
 import cardgames
 from chapters import show
+from chapters.show.speaking import in_numbers_of
 from chapters.stories import Story, played
 from tests.widgets.private_parts import living_widgets
 from widgets import Table
@@ -46,6 +47,10 @@ def test_a_figures_own_words_and_numbers_follow_its_language(name):
     assert not re.search(r"[a-z]|\d\.\d", " ".join([shown.text, *filter(None, lettering(shown))]))
     with pytest.raises(cardgames.BadInput, match="language"):
         FIGURES[name]("xx")
+
+
+def test_a_decimal_comma_is_not_taken_for_thousands():
+    assert in_numbers_of("ru", "0,001 0.001 1,001") == "0,001 0,001 1\N{NO-BREAK SPACE}001"
 
 
 def test_rules_and_a_slider_follow_their_language():

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 def test_the_lists_the_heaps_and_the_package_agree():
     assert saved(10, "Every hand").count("✓") == 6
-    assert saved(10, "What each hand").count("takes | ✓") == 3
+    assert saved(10, "What each hand").count("takes | ✓") == saved(10, "What each hand").count("beats | ✓") == 3
     truths = [PREDICTIONS[id].key.truth for id in ("10a", "10b", "10c")]
     assert truths == pytest.approx([3 / 5, 3 / 4, Fraction(36, 52)])
     assert [defined_in(10).heaps(bluffs).text[-4:] for bluffs in (0, 10)] == ["75%.", "60%."]
