@@ -5,6 +5,10 @@ import os
 
 import pytest
 
+# Their simulations are slow, and the same in every language. tests/chapters holds a translation's code and numbers to
+# the original's, and its saved outputs to a run of that code.
+collect_ignore_glob = [f"chapters/*/{number:02}-*.ipynb" for number in (4, 8, 9, 10, 11, 12)]
+
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_collection_modifyitems(items):

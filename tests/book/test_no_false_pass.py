@@ -2,7 +2,7 @@
 
 import math
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 import pytest
@@ -198,19 +198,19 @@ def beats_lowest_on_other_deals(bot):
 
 
 @cache
-def moments():
+def moments(name):
     views = []
     for seed in range(10):
-        state, dice = cardgames.game("simple", 2).deal(seed=seed), Random(seed)
+        state, dice = cardgames.game(name, 2).deal(seed=seed), Random(seed)
         while not state.over:
             views.append(state.view(state.turn))
             state = state.play(dice.choice(state.legal_moves()))
     return views
 
 
-def moves_of(bot):
+def moves_of(name, bot):
     try:
-        return str([bot(view, Random(1)) for view in moments()])
+        return str([bot(view, Random(1)) for view in moments(name)])
     except Exception as error:
         return type(error)
 
@@ -240,7 +240,8 @@ DOES_THE_JOB = {
 def test_a_mutant_of_a_bot_or_a_game_passes_only_if_it_does_the_job(id):
     exercise = EXERCISES[id]
     assert DOES_THE_JOB[id](answer_in(exercise.solved, exercise))
-    passing = passing_mutants(exercise, exercise.solved, moves_of if id == "9.4" else None)  # Its check is the slowest.
+    game = {"9.4": "simple", "12.6": "road"}.get(id)  # Their checks are the slowest.
+    passing = passing_mutants(exercise, exercise.solved, game and partial(moves_of, game))
     assert [mutant for mutant, made in passing if not DOES_THE_JOB[id](made)] == []
 
 

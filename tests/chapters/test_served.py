@@ -47,9 +47,10 @@ def test_a_translation_runs_the_same_cells_as_its_original(path):
     translation, original = parts_run(path), parts_run(editions_of(path)["en"])
     assert translation.pop("speak") is True
     assert translation == original
+    assert is_vouched_for(nbformat.read(path, as_version=4)), "Run python -m chapters.refresh."
 
 
-# So one translation stands for them all here. nbval runs the others' words.
+# So one translation stands for them all here. A refresh and nbval run the others' words.
 PATHS = [path for path in notebooks() if language_of(path) == "en" or path.name == "00-play.ipynb"]
 
 
