@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 import nbformat
 from jupyter_server.services.kernels.handlers import KernelHandler
+from nbconvert.filters.highlight import Highlight2HTML
 from tornado.httputil import url_concat
 from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError
@@ -257,6 +258,9 @@ class BookServer(Server):
     def configure(self, config: Config) -> None:
         super().configure(config)
         config.VoilaConfiguration.update(progressive_rendering=True, show_tracebacks=True)
+        # Every reader gets the same cells, so they need not be coloured anew, or checked after each step.
+        config.VoilaExporter.filters = {"highlight_code": lru_cache(maxsize=2000)(Highlight2HTML())}
+        config.VoilaExporter.optimistic_validation = True
 
     def routes(self) -> list[Route]:
         return [

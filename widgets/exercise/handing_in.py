@@ -52,7 +52,7 @@ class HandIn(Overview):
         number = self._chapter if isinstance(self._chapter, int) else -1
         shown = [each for each in self.host.exercises().values() if each.chapter == number]
         if shown and (self.host.page() or number not in contents.NUMBERS):
-            return with_own((), shown)
+            return shown
         return with_own(contents.exercises_of(self._chapter), [each for each in shown if each.is_own])
 
     def describe(self) -> Node:
