@@ -80,11 +80,11 @@ def with_answers_of(file: MarkedFile, others: Mapping[str, MarkedFile], note: Te
         theirs = {id: getattr(others.get(id, file), field) for id in (mark.exercise or "" for mark in file.marks)}
         return {id: each[id] for id, each in theirs.items() if id in each}
 
-    marks = {mark.exercise: mark for id, other in others.items() for mark in other.marks if mark.exercise == id}
+    marks = {id: mark for id, other in others.items() for mark in other.marks if mark.exercise == id}
     return MarkedFile(
         file.handin,
         file.sheet,
-        [marks.get(mark.exercise, mark) for mark in file.marks],
+        [marks.get(mark.exercise or "", mark) for mark in file.marks],
         merged("answers"),
         merged("cases"),
         merged("mistakes"),

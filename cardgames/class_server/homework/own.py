@@ -150,6 +150,8 @@ class MyFeedback(PupilsHandler):
             self.set_status(429 if isinstance(refusal, TooSoon) else 403)
             return self._ask_for_the_code(homework, refusal.words(self.lang))
         await self._show(homework)
+        # Otherwise the browser would send the code again, for whoever presses Back.
+        self.write('<script>history.replaceState(null, "")</script>')
 
     def _returned(self, id: str) -> Homework:
         if not (homework := self.homework(id)).is_returned:
