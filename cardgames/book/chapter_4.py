@@ -213,8 +213,8 @@ EXERCISES = (
             compute=lambda: sum(len(hand) % 2 for hand in game("vedma", 5).deal(seed=1).hands),
             slips={
                 1: Text(
-                    "There is only one odd card, but that is another meaning of odd. How many cards is each player "
-                    "dealt?"
+                    "There is only one losing card, but the question is about the sizes of the hands. How many cards "
+                    "is each player dealt?"
                 ),
                 2: Text("Those are the even hands."),
                 5: Text("33 cards do not share out equally among five players."),

@@ -85,7 +85,7 @@ ANSWERS = {
         ("lambda r: r.random() < 0.5 or r.random() < 0.5", "need a loop"),
         ("lambda r: 2 / 3", "return True"),
     ),
-    "4.1": ("33 % 5", ("1", "another meaning"), ("2", "even hands")),
+    "4.1": ("33 % 5", ("1", "sizes of the hands"), ("2", "even hands")),
     "4.2": ("'10,000'", ("2000", "square root"), ("80", "more games")),
     "4.3": (
         "lambda t, p: tuple(len(range(s, t, p)) for s in range(p))",
