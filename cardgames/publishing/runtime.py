@@ -105,7 +105,7 @@ def _for_browsers(catalogue: bytes) -> bytes:
 
     def is_wanted(entry: str) -> bool:
         users = " ".join(re.findall(r"(?m)^#: (.*)", entry)).split()
-        return not users or not all(map(NOT_FOR_BROWSERS.match, users))
+        return not users or any("/scripts/" in each or not NOT_FOR_BROWSERS.match(each) for each in users)
 
     return "\n\n".join(filter(is_wanted, catalogue.decode().split("\n\n"))).encode() + b"\n"
 

@@ -6,11 +6,11 @@ from html import escape
 from ipywidgets import HTML, IntSlider
 
 from cardgames.engine.arguments import demand
-from cardgames.language import BadInput, Text
+from cardgames.language import Text
 from chapters.show.apps import App
 from chapters.show.arguments import A_FUNCTION
 from chapters.show.figures import Shown
-from chapters.show.sliders import FAILED, STYLE
+from chapters.show.sliders import STYLE, failure
 from chapters.show.speaking import spoken
 
 _A_RANGE = Text("a range of whole numbers")
@@ -32,8 +32,7 @@ def dials(labels: Sequence[str], values: range, draw: Callable[[list[int]], Show
         try:
             frame.value = f'<div role="status">{draw([each.value for each in sliders]).html}</div>'
         except Exception as error:  # Jupyter would hide it in a log, and Voila has no log to look at.
-            why = error if isinstance(error, BadInput) else repr(error)
-            frame.value = f'<p role="alert">{escape(FAILED(lang, why=why))}</p>'
+            frame.value = f'<p role="alert">{escape(failure(error, lang))}</p>'
 
     for slider in sliders:
         slider.observe(redraw, "value")

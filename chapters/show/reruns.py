@@ -14,7 +14,7 @@ from cardgames.language import BadInput, Text, quoted
 from cardgames.notebooks import FIRST_PICTURE, WIDGET
 from chapters.show.arguments import A_FUNCTION
 from chapters.show.figures import Shown
-from chapters.show.sliders import FAILED, NOT_A_FIGURE, STYLE, Slider, close_whole, saved_picture
+from chapters.show.sliders import NOT_A_FIGURE, STYLE, Slider, close_whole, failure, saved_picture
 from chapters.show.speaking import spoken
 from widgets.screen.stills import offer_still
 
@@ -64,7 +64,7 @@ class Again(VBox):  # type: ignore[misc]
             self._runs += 1
             self._show(result)
         except Exception as error:  # Jupyter would hide it in a log, and Voila has no log to look at.
-            self._note.value = self._said(FAILED(self._lang, why=error if isinstance(error, BadInput) else repr(error)))
+            self._note.value = self._said(failure(error, self._lang))
         finally:
             self._again.disabled = False
 

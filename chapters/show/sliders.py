@@ -34,6 +34,11 @@ _WHEN_SHOWN = (
 )
 
 
+def failure(error: Exception, lang: str) -> str:
+    """Our own errors have words in the reader's language."""
+    return FAILED(lang, why=error if hasattr(error, "words") else repr(error))
+
+
 class Slider(VBox):  # type: ignore[misc]
     """Shows `draw(value)` for the value under the handle. Each picture is drawn once, when it is first wanted."""
 
@@ -99,8 +104,7 @@ class Slider(VBox):  # type: ignore[misc]
         try:
             self.picture = self.at(self.place).html
         except Exception as error:  # Jupyter would hide it in a log, and Voila has no log to look at.
-            why = error if isinstance(error, BadInput) else repr(error)
-            self.picture = f'<p role="alert">{escape(FAILED(self._lang, why=why))}</p>'
+            self.picture = f'<p role="alert">{escape(failure(error, self._lang))}</p>'
 
     def still(self) -> Shown:
         shown, setting = self.at(self.place), f"{self.label}: {self.names[self.place]}"

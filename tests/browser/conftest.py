@@ -30,6 +30,8 @@ FLAGS = [
     # A request for another host is recorded and fails the test, but never leaves the machine.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
+# A test's page is closed before optimised WebAssembly would have paid for its making.
+NO_OPTIMISING = "--js-flags=--liftoff-only"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 60_000
@@ -100,7 +102,7 @@ def browser():
         )
     api.expect.set_options(timeout=PATIENCE_MS)
     with api.sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        chromium = playwright.chromium.launch(executable_path=program, args=[*FLAGS, NO_OPTIMISING])
         yield chromium
         chromium.close()
 

@@ -10,6 +10,7 @@ from cardgames.book import BOOK
 from cardgames.language import LANGUAGES
 from cardgames.publishing.archives import unzipped
 from cardgames.publishing.pages import page_name
+from cardgames.publishing.scripts.on_demand import NotFetched
 from chapters.refresh import notebooks
 from chapters.show.reruns import _LATER
 from tests.browser.edition.readers import held_back, page_of, wake_everything
@@ -152,7 +153,7 @@ def test_a_simulation_runs_again_with_new_luck(visit, site):
     page.locator("[data-prediction='4a'] .cg-quiet").click()
     table = page.locator("[data-cell='04-06']")
     table.get_by_role("button").first.click()
-    expect(table.locator(".book-note")).to_contain_text("(numpy)")
+    expect(table).to_contain_text(NotFetched("numpy").words("ru"))
     site.refused = ()
     for simulation in (table, page.locator("[data-cell='04-pile']")):
         first = simulation.locator("table, img").evaluate("(shown) => shown.outerHTML")
