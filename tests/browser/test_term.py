@@ -172,3 +172,14 @@ def test_two_classes_on_shared_devices_over_two_lessons(new_page, tmp_path, axe,
         assert backup.suggested_filename.startswith("8A-backup-")
         assert files.summary(backup.path())[:2] == ("8A", 2)
         assert "Traceback" not in server.errors
+
+
+def test_a_link_to_a_slow_page_is_not_called_off_by_the_end_of_the_kernel(new_page, tmp_path):
+    with classroom(tmp_path / "class.sqlite", "--port", 0, "--pupils", 1) as server:
+        teacher, held = new_page(server.teacher), []
+        teacher.route("**/teacher/homework*", lambda route: held.append(route))
+        with teacher.expect_response(lambda answer: answer.url.endswith("/watch") and answer.status == 404):
+            teacher.get_by_role("link", name="Homework").click(no_wait_after=True)
+        new_page().wait_for_timeout(500)
+        held[0].continue_()
+        teacher.get_by_role("link", name="Set a homework").wait_for()

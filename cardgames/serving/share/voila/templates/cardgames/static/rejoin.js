@@ -5,6 +5,12 @@
   // A request that was open while the phone slept may never be answered.
   document.addEventListener("visibilitychange", () => document.hidden || asking?.abort());
 
+  // Voila ends the kernel as soon as a link is followed. A reload would then call off the way to a slow page.
+  let leftAt = 0;
+  addEventListener("beforeunload", () => (leftAt = Date.now()));
+  for (const kind of ["pageshow", "pointerdown", "keydown"]) addEventListener(kind, () => (leftAt = 0), true);
+  const isLeaving = () => Date.now() - leftAt < 30000;
+
   // Voila never asks again for a script that the Wi-Fi dropped, and shows an error in place of the widget.
   setInterval(() => /^Error/.test(document.querySelector("main").innerText) && !document.querySelector(".cg") && location.reload(), 5000);
 
@@ -14,7 +20,7 @@
     const answer = await fetch(`${baseUrl}api/kernels/${kernelId}/watch`, { signal: asking.signal }).catch(() => null);
     clearTimeout(patience);
     if (answer?.status === 409) return showThatAnotherPageTookOver();
-    if (answer?.status === 404 && !document.hidden) return location.replace(location.pathname);
+    if (answer?.status === 404 && !document.hidden && !isLeaving()) return location.replace(location.pathname);
     if (answer?.status !== 204) await new Promise((resume) => setTimeout(resume, 1000));
   }
 
