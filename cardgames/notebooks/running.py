@@ -5,9 +5,13 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import zmq
+from jupyter_client.asynchronous.client import AsyncKernelClient
+from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from traitlets import Type
 
 from cardgames.language import BadInput, Text
 from cardgames.notebooks import WIDGET
@@ -27,6 +31,19 @@ class _ThisPython(KernelSpecManager):
         return KernelSpec(argv=[sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"])
 
 
+class _ShellChannel(AsyncZMQSocketChannel):
+    def send(self, msg: dict[str, Any]) -> None:
+        super().send(msg)
+        # Sending can use up ZeroMQ's one signal that a reply has come. This wakes whoever waits for it.
+        self.socket.get(zmq.EVENTS)
+
+
+class CellClient(AsyncKernelClient):
+    """For nbclient, which writes to the kernel for an `Output` widget while it waits for the cell to end."""
+
+    shell_channel_class = Type(_ShellChannel)
+
+
 def run(notebook: Any, folder: Path, name: str) -> None:
     """Give it its outputs, in memory. Each widget leaves its still picture. A cell that fails raises `BadInput`."""
     begun = []
@@ -43,6 +60,7 @@ def run(notebook: Any, folder: Path, name: str) -> None:
     )
     client.km = client.create_kernel_manager()
     client.km.kernel_spec_manager = _ThisPython()
+    client.km.client_factory = CellClient
     try:
         # With that name, widgets would take this for a notebook that is open in JupyterLab.
         client.execute(env={key: value for key, value in os.environ.items() if key != "JPY_SESSION_NAME"})

@@ -16,6 +16,7 @@ from tornado.httpserver import HTTPServer
 from tornado.web import Application, HTTPError
 from traitlets.config import Config
 
+from cardgames.notebooks.running import CellClient
 from cardgames.serving import SHARE
 from cardgames.serving.addresses import LOOPBACK, PublicAddress, claim_port
 from cardgames.serving.assets import Assets
@@ -107,6 +108,7 @@ class Server:
             ],
         )
         config.MappingKernelManager.root_dir = str(self.root)
+        config.KernelManager.client_factory = CellClient
         config.KernelManager.autorestart = False  # A restarted kernel is empty, and its page would never learn it.
 
     def routes(self) -> list[Route]:
