@@ -2,9 +2,9 @@
 
 from cardgames.class_server.cookies import ASKED, EARLIER, Cookie
 from cardgames.class_server.handlers import ClassHandler
-from cardgames.class_server.rate_limit import TooSoon
+from cardgames.class_server.rate_limit import status_of
 from cardgames.classroom import attendance, devices, merging, people
-from cardgames.classroom.devices import IsThisYou, WrongCode
+from cardgames.classroom.devices import IsThisYou
 from cardgames.classroom.people import MAX_TYPED_NAME
 from cardgames.classroom.store import Row
 from cardgames.language import BadInput, Text
@@ -72,7 +72,7 @@ class PupilHandler(ClassHandler):
         except IsThisYou as question:
             self._show_names(question.pupils, typed=people.checked_name(self.get_argument("name")))
         except BadInput as refusal:
-            self.set_status({WrongCode: 403, TooSoon: 429}.get(type(refusal), 400))
+            self.set_status(status_of(refusal))
             self._show_form(refusal.words(self.lang))
 
     def _token(self) -> str | None:

@@ -19,6 +19,10 @@ class TooSoon(BadInput):
     """That address must wait."""
 
 
+def status_of(refusal: BadInput) -> int:
+    return {WrongCode: 403, TooSoon: 429}.get(type(refusal), 400)
+
+
 class RateLimit:
     """After a few slips, each wrong code doubles the wait before that address may try again."""
 

@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from cardgames.classroom import activities, games
 from cardgames.classroom.store import Store
-from cardgames.language import Text
 
 BREAK_SECONDS = 45 * 60  # A class that has done nothing for so long has gone home.
-SWITCHED = Text("off", context="a switch"), Text("on", context="a switch")
 
 
 class Lesson(NamedTuple):

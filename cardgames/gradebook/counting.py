@@ -22,7 +22,8 @@ def latest(versions: Sequence[Version], id: str | None = None) -> list[int]:
         return each.is_chosen, any(status != "blank" for status in statuses), each.has_own_cards
 
     standings = {at: standing(each) for at, each in enumerate(versions) if id is None or id in each.statuses}
-    best = [at for at, each in standings.items() if each == max(standings.values())]
+    highest = max(standings.values(), default=None)
+    best = [at for at, each in standings.items() if each == highest]
     if best[1:]:
         last = newest([versions[at].handin for at in best])
         best = [at for at in best if versions[at].handin in last]

@@ -119,6 +119,7 @@ def grammar_of(lang: str) -> Grammar:
 
 
 _NO_SUCH_LANGUAGE = Text("The language is {others} or {last}, not {lang}.")
+SWITCHED = Text("off", context="a switch"), Text("on", context="a switch")  # by False and True
 
 
 def percent(share: float, lang: str, decimals: int = 1, gap: str = "") -> str:

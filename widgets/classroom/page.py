@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from cardgames.classroom.lessons import SWITCHED
 from cardgames.classroom.store import Store
 from cardgames.language import Text
+from cardgames.language.text import SWITCHED
 from widgets.screen.markup import Action, Node, action, button, tag
 
 

@@ -16,12 +16,13 @@ from cardgames.class_server.handlers import ClassHandler, attachment
 from cardgames.class_server.homework import words
 from cardgames.classroom import homework as stored
 from cardgames.classroom.homework import Homework
-from cardgames.classroom.lessons import SWITCHED, time_of
+from cardgames.classroom.lessons import time_of
 from cardgames.classroom.store import Store
 from cardgames.gradebook.marksheet import STATUSES
 from cardgames.homework.collecting import MB, TOO_LARGE
 from cardgames.homework.returning import LATE, STATES, summary
 from cardgames.language import LANGUAGES, BadInput, grammar_of
+from cardgames.language.text import SWITCHED
 from cardgames.questions.verdicts import SIGNS
 from cardgames.worksheets.pages import page
 

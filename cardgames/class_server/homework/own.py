@@ -8,10 +8,9 @@ from tornado.web import HTTPError
 from cardgames.class_server.cookies import EARLIER, Cookie
 from cardgames.class_server.homework import words
 from cardgames.class_server.homework.base import HomeworkHandler
-from cardgames.class_server.rate_limit import TooSoon
+from cardgames.class_server.rate_limit import status_of
 from cardgames.classroom import attempts, devices, lessons, people
 from cardgames.classroom import homework as stored
-from cardgames.classroom.devices import WrongCode
 from cardgames.classroom.homework import Homework
 from cardgames.classroom.store import Store
 from cardgames.homework import collecting, returning, setting
@@ -146,8 +145,8 @@ class MyFeedback(PupilsHandler):
         try:
             with self.server.rate_limit.attempt(str(self.request.remote_ip)):
                 devices.insist_on_return_code(self.server.store, self.pupil, self.get_argument("code", ""))
-        except (WrongCode, TooSoon) as refusal:
-            self.set_status(429 if isinstance(refusal, TooSoon) else 403)
+        except BadInput as refusal:
+            self.set_status(status_of(refusal))
             return self._ask_for_the_code(homework, refusal.words(self.lang))
         await self._show(homework)
         # Otherwise the browser would send the code again, for whoever presses Back.
