@@ -28,7 +28,12 @@ def number_in(cell: str) -> float | None:
     return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", cell) else None
 
 
+def is_a_mark(cell: str) -> bool:
+    """A number, a formula, or a grade such as B- or 4/5."""
+    looks_so = re.fullmatch(r"=.*|\w{1,2}[+-]*|\w/\w|[\d.,/ %+-]+", cell) or columns_headed([cell], EXCUSED, IN_WORDS)
+    return cell not in NO_MARK and bool(looks_so)
+
+
 def is_a_note(cell: str) -> bool:
-    """Such as "by 20.12". A number, a formula and a grade such as B- or 4/5 are marks."""
-    is_a_mark = re.fullmatch(r"=.*|\w{1,2}[+-]*|\w/\w|[\d.,/ %+-]+", cell) or columns_headed([cell], EXCUSED, IN_WORDS)
-    return cell not in NO_MARK and not is_a_mark
+    """Such as "by 20.12"."""
+    return cell not in NO_MARK and not is_a_mark(cell)

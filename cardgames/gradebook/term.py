@@ -6,7 +6,7 @@ What was written into each cell is kept in a second file, so that the first hold
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import count, product
+from itertools import chain, count, product
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
@@ -14,7 +14,7 @@ from filelock import BaseFileLock, FileLock
 from cardgames.files.saving import save
 from cardgames.files.spreadsheet import Table, as_data, contents_of, local_separator, read_table
 from cardgames.files.workbook import NAMES_BY_FORMULA, Sheet
-from cardgames.gradebook.cells import MISSING, NO_MARK, NOT_MARKED, headings_of, is_a_note, number_in
+from cardgames.gradebook.cells import MISSING, NO_MARK, NOT_MARKED, headings_of, is_a_mark, is_a_note, number_in
 from cardgames.gradebook.record import Ids, Record
 from cardgames.gradebook.register import Register, marks_differ
 from cardgames.gradebook.results import Result, passes
@@ -116,7 +116,7 @@ class Gradebook:
             for row in self._rows_of(pupil)
             for at in (ours if self.column is None else [self.column])
         )
-        return any(cell not in NO_MARK and not is_a_note(cell) for cell in cells)
+        return any(map(is_a_mark, cells))
 
     def enter(self, results: Sequence[Result], register: Register, only: Sequence[str] = ()) -> list[Result]:
         """Gives the work that counts in these homeworks, with what was marked before."""
@@ -126,7 +126,8 @@ class Gradebook:
                 self.failures.append(KEYLESS.filled(name=result.pupil.key, ids=", ".join(ids)))
         named = [each for each in results if each.pupil]
         marked = {each.ids for each in named if each.counts}
-        counted = [each for each in self.record.add(named, register) if each.ids in marked]
+        so_far = self.record.add(named, register)
+        counted = [each for each in so_far if each.ids in marked]
         marks = _marks_that_count(counted)
         undated = {(each.pupil, each.ids) for each in counted if each.file.handin.saved < self.record.undated}
         worksheets = sorted({ids for theirs in marks.values() for ids in theirs}, key=lambda ids: [*map(in_order, ids)])
@@ -140,8 +141,7 @@ class Gradebook:
         for pupil, row in self._places(register.pupils, {pupil for pupil in marks if marks[pupil]}).items():
             if self.column is None:
                 for ids, part in marks[pupil].items():
-                    kept = self._put(row, columns[ids], passes(part), may_lower=(pupil, ids) not in undated)
-                    self.by_hand[pupil, ids] = kept or ""
+                    self._put(row, columns[ids], passes(part), may_lower=(pupil, ids) not in undated)
                 self._say_what_is_lacking(self.rows[row], columns, [each for each in results if each.pupil == pupil])
             elif marks[pupil]:
                 latest = {mark.exercise: mark for part in marks[pupil].values() for mark in part}
@@ -149,7 +149,20 @@ class Gradebook:
                 self.by_hand |= dict.fromkeys(
                     product([pupil], marks[pupil]), self._put_scaled(row, self.column, *share) or ""
                 )
+        self._read_own_marks(so_far)
         return counted
+
+    def _read_own_marks(self, work: Sequence[Result]) -> None:
+        """In the columns of every homework, since any may have been corrected or renamed since the last run."""
+        marks = _marks_that_count(work)
+        columns = {ids: self._known_column(ids) for ids in dict.fromkeys(chain.from_iterable(marks.values()))}
+        for pupil, theirs in marks.items():
+            rows = self._rows_of(pupil)
+            for ids, part in theirs.items():
+                if len(rows) == 1 and (at := columns[ids]) is not None:
+                    cell = cell_at(self.rows[rows[0]], at)
+                    is_own = is_a_mark(cell) and number_in(cell) != passes(part)
+                    self.by_hand.setdefault((pupil, ids), cell if is_own else "")
 
     def fill(self, heading: str, marks: Mapping[Pupil, float | str], out_of: int) -> None:
         """One homework's marks, in the chosen column or under `heading`. Grades are not scaled."""

@@ -109,6 +109,17 @@ def test_a_mark_by_hand_reaches_the_page_and_a_note_makes_way(school):
     assert ("mark is 4" in page("Pupil 1"), "2 of 5" in page("Pupil 2")) == (True, True)
 
 
+def test_any_later_run_follows_a_corrected_mark_and_a_renamed_column(school):
+    for folder, number, chapter in (("first", 1, 1), ("first", 2, 1), ("second", 1, 2), ("late", 3, 1)):
+        school.hand_in(f"{folder}/a{number}.ipynb", 2, chapter, name=f"Pupil {number}")
+    school.run(*INTO_BOOK, *BACK, path="in/first")
+    BOOK.write_text("pupil,Week 1\nPupil 1,2\nPupil 2,4\n")
+    school.run(*INTO_BOOK, *BACK, path="in/second")
+    assert ("mark is 4" in page("Pupil 2"), "mark is" in page("Pupil 1")) == (True, False)
+    school.run(*INTO_BOOK, *BACK, path="in/late")
+    assert (lines()[0], lines()[3]) == ("pupil,Week 1,worksheet 2 out of 5", "Pupil 3,2,")
+
+
 def test_a_russian_gradebook_is_russian_and_goes_on_in_english(school):
     flags = (*INTO_BOOK, *school.listing("Ученик 1", "Ученик 2"))
     school.hand_in("1/Ученик 1.ipynb", 4)
