@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import zlib
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
@@ -33,10 +34,19 @@ class Attempt(NamedTuple):
         return self.is_settled and self.pupil is None
 
     @property
+    def needs_a_run(self) -> bool:
+        return self.statuses is None and self.trouble is None
+
+    @property
+    def ending(self) -> str:
+        """Of its name as a download."""
+        found = re.search(r"\.[A-Za-z0-9]{1,8}$", self.label)
+        return ".ipynb" if self.trouble is None else found[0] if found else ".bin"
+
+    @property
     def is_waiting(self) -> bool:
         """For the teacher to press Mark."""
-        is_run = self.statuses is not None or self.digest is None
-        return not self.is_left_out and not (is_run and (self.pupil is not None or self.doubt is not None))
+        return not self.is_left_out and (self.needs_a_run or (self.pupil is None and self.doubt is None))
 
 
 def _attempt(row: Row) -> Attempt:
@@ -96,8 +106,9 @@ def content_of(store: Store, digest: str) -> bytes:
     return zlib.decompress(store.value("SELECT content FROM files WHERE digest = ?", digest))
 
 
-def bytes_kept(store: Store, homework: int) -> int:
-    query = "SELECT total(length(content)) FROM files WHERE digest IN (SELECT digest FROM attempts WHERE homework = ?)"
+def bytes_kept(store: Store, homework: int | None = None) -> int:
+    query = """SELECT total(length(content)) FROM files
+               WHERE digest IN (SELECT digest FROM attempts WHERE coalesce(homework = ?, 1))"""
     return int(store.value(query, homework))
 
 

@@ -80,7 +80,7 @@ def command(
     register = Register(listed_pupils(class_file, sheet), closed=bool(class_file))
     used_seed, root = seed_and_root(seed)
     with TemporaryDirectory(prefix="cardgames-league-", ignore_cleanup_errors=True) as scratch:
-        found = Submissions(paths, Path(scratch), with_scripts=True).handins
+        found = Submissions(paths, Path(scratch), [".py"]).handins
         settled, left_out = settled_by(whose, found, register)
         entrants, notes = entrants_of(
             [each for each in found if each.label not in left_out], function, register, settled

@@ -29,6 +29,7 @@ from cardgames.worksheets.sheet import stamps_in
 MB = 2**20
 MOST_DROPPED, MOST_KEPT, MOST_ATTEMPTS = 200 * MB, 500 * MB, 3000  # one file; then a homework's
 MOST_FROM_A_PUPIL, MOST_TRIES, LONGEST_ANSWER, LONGEST_PROSE = 2 * MB, 20, 20_000, 1800
+ROOM_FOR_OTHERS = 300 * MB  # A class that holds more keeps no more photos: a backup and an erasure need it in memory.
 _ONE_DOWNLOAD = 120  # seconds
 _NO_DATE = 10**9  # A zip that keeps no times says 1980.
 
@@ -43,18 +44,12 @@ def collect(store: Store, homework: Homework, path: Path, name: str) -> tuple[in
     """A file or a zip that the teacher dropped. Gives how many files are new, and how many were here already."""
     name = tidy(name)[-300:] or "?"
     with TemporaryDirectory(prefix="cardgames-", ignore_cleanup_errors=True) as scratch:
-        ending = next((each for each in (".zip", ".ipynb") if name.lower().endswith(each)), "")
-        path = path.rename(path.with_name(f"file{ending}"))
+        path = path.rename(path.with_name("file.zip" if name.lower().endswith(".zip") else "file"))
         try:
-            found = Submissions([path if ending else path.parent], Path(scratch))
+            found = Submissions([path], Path(scratch), endings=[""]).handins
         except BadInput as refusal:
             raise BadInput(_without_the_path(refusal.text, path)) from None
-        others = (
-            replace(each, path=None, trouble=NOT_A_NOTEBOOK, saved=path.stat().st_mtime) for each in found.skipped
-        )
-        files = [
-            replace(each, label=name + each.label.removeprefix(path.as_posix())) for each in (*found.handins, *others)
-        ]
+        files = [replace(each, label=name + each.label.removeprefix(path.as_posix())) for each in found]
         return _keep(store, homework, files)
 
 
@@ -69,25 +64,21 @@ def _keep(store: Store, homework: Homework, files: list[HandIn]) -> tuple[int, i
     has_one_time = len(times) > 1 and max(times) - min(times) < _ONE_DOWNLOAD
     if len(earlier) + len(files) > MOST_ATTEMPTS or attempts.bytes_kept(store, homework.id) > MOST_KEPT:
         raise BadInput(_FULL, files=MOST_ATTEMPTS, most=MOST_KEPT // MB)
-    new = 0
+    new, room = 0, ROOM_FOR_OTHERS - attempts.bytes_kept(store)
     for file in files:
-        content, account = file.path.read_bytes() if file.path else None, account_in(file.label)
-        if (content and attempts.digest_of(content), _inside(file.label)) in known:
+        content, trouble = file.path.read_bytes() if file.path else None, file.trouble
+        if content is not None and (attempts.digest_of(content), _inside(file.label)) in known:
             continue
-        is_late = (
-            account.is_late if account and (account.is_late or account.upload) else False if has_one_time else None
-        )
+        if file.is_another_kind:
+            trouble, room = NOT_A_NOTEBOOK, room - len(content or b"")
+            content = content if room >= 0 else None
+        if content is None and (None, _inside(file.label)) in known:
+            continue
+        account = account_in(file.label)
+        # Canvas says who was late. Moodle does not, and its dates are the download's.
+        is_late = account.is_late if account and account.id else False if has_one_time else None
         saved, signed = file.saved if file.saved > _NO_DATE else store.now(), _names_in(content)
-        attempts.add(
-            store,
-            homework.id,
-            file.label,
-            saved,
-            content or None,
-            file.trouble or (None if content else NOT_A_NOTEBOOK),
-            is_late=is_late,
-            signed=signed,
-        )
+        attempts.add(store, homework.id, file.label, saved, content, trouble, is_late=is_late, signed=signed)
         new += 1
     return new, len(files) - new
 

@@ -37,7 +37,7 @@ def mark(store: Store, homework: Homework, scratch: Path, progress: Progress) ->
     waiting = {
         each.digest: each
         for each in attempts.handed_in(store, homework.id)
-        if each.is_waiting and each.digest and each.statuses is None
+        if each.is_waiting and each.digest and each.needs_a_run
     }
     progress(0, len(waiting))
     if waiting:
@@ -62,7 +62,7 @@ def find_owners(store: Store, homework: Homework) -> None:
     """A file that was credited keeps its pupil. One in doubt is looked at again, since the class may have changed."""
     pupils = stored.pupils(store)
     ids, register = {pupil: id for id, pupil in pupils.items()}, Register(list(pupils.values()))
-    run = [each for each in attempts.handed_in(store, homework.id) if each.statuses is not None or each.digest is None]
+    run = [each for each in attempts.handed_in(store, homework.id) if not each.needs_a_run]
     files = {each.id: marked_file(store, each) for each in run if not each.is_settled}
     dropped = [each for each in run if each.id in files and not each.device]
     owners = dict(

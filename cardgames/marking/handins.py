@@ -34,7 +34,7 @@ DAMAGED_ZIP = Text("The zip is damaged, or is not a zip at all.")
 DAMAGED_PART = Text("This part of the zip is damaged.")
 EMPTY_ZIP = Text("The zip holds no notebook.")
 ZIP_TOO_BIG = Text("The zip would unpack to more than 1 GB.")
-ZIP_TOO_FULL = Text("The zip holds more than {most:,} notebooks.")
+ZIP_TOO_FULL = Text("The zip holds more than {most:,} files of work.")
 ZIP_TOO_DEEP = Text("The zip lies more than {most} levels deep.")
 
 
@@ -47,16 +47,26 @@ class HandIn:
     trouble: Text | None = None
     saved: float = 0  # When the file was last changed, in seconds.
 
+    @property
+    def is_another_kind(self) -> bool:
+        """Such as a photo: neither a notebook nor a zip."""
+        if self.label.lower().endswith((".ipynb", ".zip")):
+            return False
+        if self.path is None:
+            return True
+        with self.path.open("rb") as file:
+            return not _starts_like_a_notebook(file)
+
 
 class PastLimit(BadInput):
     """A zip is past one of the stated limits."""
 
 
 class Submissions:
-    """Everything that was handed in. Notebooks from zips wait in `scratch`, not in memory."""
+    """The notebooks, and any files with the other `endings`. Those from zips wait in `scratch`, not in memory."""
 
-    def __init__(self, paths: Iterable[Path], scratch: Path, with_scripts: bool = False) -> None:
-        self.scratch, self._endings = scratch, (".ipynb", ".py") if with_scripts else (".ipynb",)
+    def __init__(self, paths: Iterable[Path], scratch: Path, endings: Iterable[str] = ()) -> None:
+        self.scratch, self._endings = scratch, (".ipynb", *endings)
         self.skipped: list[HandIn] = []
         self._found: list[HandIn] = []
         self._seen: set[Path] = set()

@@ -131,6 +131,24 @@ def test_a_file_is_only_stored_until_it_is_marked_and_a_second_download_adds_not
     assert ["Pupil One" in page for page in pages.values()] == [True, False]
 
 
+def test_moodles_date_makes_nobody_late_even_in_a_zip_of_one(school):
+    school.drop("a.zip", download({"Pupil One_101_assignsubmission_file/a.ipynb": (sheet("right"), 5)}))
+    school.drop("b.zip", download({"pupiltwo_LATE_102_5001_a.ipynb": (sheet("right"), -5)}))
+    school.mark()
+    assert [school.said(pupil) for pupil in (school.one, school.two)] == ["1 of 3", "1 of 3, late"]
+
+
+def test_a_photo_is_kept_while_the_class_has_room_and_is_never_run(school, monkeypatch):
+    monkeypatch.setattr(collecting, "ROOM_FOR_OTHERS", 5000)
+    files = {"Pupil One/a.JPG": (b"JFIF", 0), "Pupil Two/a.txt": (sheet("right"), 0), "Pupil Two/b": (b"x" * 5000, 0)}
+    assert [school.drop("a.zip", download(files)) for _ in range(2)] == [(3, 0), (0, 3)]
+    school.mark()
+    photo, renamed, large = attempts.handed_in(school.store)
+    assert (attempts.content_of(school.store, photo.digest), large.digest, len(school.run)) == (b"JFIF", None, 1)
+    assert [each.ending for each in (photo, renamed)] == [".JPG", ".ipynb"]
+    assert [school.said(pupil) for pupil in (school.one, school.two)] == ["cannot be marked", "1 of 3"]
+
+
 def test_the_teachers_word_outlasts_every_marking(school):
     school.drop("Pupil One.ipynb", sheet("no", "right"))
     school.mark()

@@ -51,7 +51,7 @@ def league(tmp_path, monkeypatch, capfd):
 
 
 def entered(tmp_path):
-    found = Submissions([Path("in")], tmp_path, with_scripts=True).handins
+    found = Submissions([Path("in")], tmp_path, [".py"]).handins
     entrants, notes = entrants_of(found, "my_champion", Register([], closed=False), {})
     return {each.name: each for each in entrants}, [note.en for note in notes]
 

@@ -104,7 +104,7 @@ def test_zips_nest_three_deep_and_a_deeper_one_costs_only_itself(pile):
 @pytest.mark.parametrize(
     ("archive", "limit"),
     [
-        (lambda: zipped((f"{number}.ipynb", b"") for number in range(2001)), "more than 2,000 notebooks"),
+        (lambda: zipped((f"{number}.ipynb", b"") for number in range(2001)), "more than 2,000 files"),
         (lambda: declaring(2**30 + 1, zipped([("a.ipynb", NOTEBOOK), ("b.ipynb", NOTEBOOK)])), "more than 1 GB"),
     ],
 )

@@ -10,9 +10,11 @@ addEventListener("submit", (event) => {
 });
 addEventListener("beforeunload", (event) => isChanged && !isSent && event.preventDefault());
 
-for (const field of document.querySelectorAll("input[data-most]")) {
-  field.onchange = () => field.setCustomValidity(field.files[0]?.size > field.dataset.most ? field.dataset.tooLarge : "");
-}
+addEventListener("change", ({ target }) => {
+  const { most, tooLarge } = target.dataset;
+  if (most) target.setCustomValidity(target.files[0]?.size > most ? tooLarge : "");
+  if (target.closest("[data-drop]")) sendFiles([...target.files].map((file) => [file.name, file]));
+});
 
 async function filesIn(entry) {
   if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((give, fail) => entry.file(give, fail))]];
@@ -24,12 +26,12 @@ async function filesIn(entry) {
   return found;
 }
 
-async function sendFiles({ dataset }, files) {
-  const status = document.querySelector("[data-sent]");
+async function sendFiles(files) {
+  const { dataset } = drop;
   const counts = { new: 0, known: 0 };
   const problems = [];
   for (const [at, [name, file]] of files.entries()) {
-    status.textContent = `${dataset.sending} ${at + 1} / ${files.length}`;
+    document.querySelector("[data-sent]").textContent = `${dataset.sending} ${at + 1} / ${files.length}`;
     const address = `${dataset.drop}&${new URLSearchParams({ name, saved: Math.max(0, file.lastModified) })}`;
     const send = () => fetch(address, { method: "POST", body: file }).then((answer) => answer.json());
     const answer = file.size > dataset.most ? { problem: dataset.tooLarge } : await send().catch(() => ({ problem: dataset.failed }));
@@ -42,7 +44,6 @@ async function sendFiles({ dataset }, files) {
 
 const drop = document.querySelector("[data-drop]");
 if (drop) {
-  drop.querySelector("input").onchange = ({ target }) => sendFiles(drop, [...target.files].map((file) => [file.name, file]));
   // A file that misses the box would otherwise replace the page.
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", async (event) => {
@@ -51,16 +52,24 @@ if (drop) {
     const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
     const both = items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
     const files = await Promise.all(both.map(([entry, file]) => (entry?.isDirectory ? filesIn(entry) : [[file.name, file]])));
-    if (files.length) sendFiles(drop, files.flat());
+    if (files.length) sendFiles(files.flat());
   });
   const problems = sessionStorage.getItem("cardgames-not-sent");
   sessionStorage.removeItem("cardgames-not-sent");
   if (problems) drop.parentElement.after(Object.assign(document.createElement("p"), { className: "problem typed", role: "alert", textContent: problems }));
 }
 
+// A reload would call off a link, a download or a drop that is under way.
+async function redraw() {
+  const html = await fetch(location.href).then((answer) => answer.text()).catch(() => "");
+  const main = new DOMParser().parseFromString(html, "text/html").querySelector("main");
+  if (main) document.querySelector("main").replaceWith(main);
+  return Boolean(main);
+}
+
 async function follow(bar) {
   const job = await fetch(bar.dataset.progress).then((answer) => answer.json()).catch(() => ({ running: true }));
-  if (!job.running) return location.reload();
+  if (!job.running && (await redraw())) return document.querySelectorAll("[data-progress]").forEach(follow);
   if (job.of) {
     Object.assign(bar, { max: job.of, value: job.done });
     document.querySelector("[data-count]").textContent = `${job.done} / ${job.of}`;

@@ -11,7 +11,7 @@ ROUTES: list[tuple[str, type]] = [
     (f"teacher/{_ONE}", one.OneHomework),
     (f"teacher/{_ONE}/files", one.Drop),
     (
-        rf"teacher/{_ONE}/((?:sheets|key|feedback|moodle)\.zip|mistakes|paper-[0-9]+|attempt-[0-9]+\.ipynb)",
+        rf"teacher/{_ONE}/((?:sheets|key|feedback|moodle)\.zip|mistakes|paper-[0-9]+|attempt-[0-9]+\.[A-Za-z0-9]+)",
         one.Downloads,
     ),
     (rf"teacher/{_ONE}/(pupil|exercise)/([0-9.]{{1,9}})", judging.Judging),

@@ -23,7 +23,7 @@ CREATE TABLE files (
 CREATE TABLE attempts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     homework INTEGER NOT NULL REFERENCES homework,
-    digest TEXT REFERENCES files,           -- NULL for what is no notebook
+    digest TEXT REFERENCES files,           -- NULL if only its name is kept
     label TEXT NOT NULL,                    -- its path, as it came
     signed TEXT NOT NULL,                   -- the names in it
     saved REAL NOT NULL,
