@@ -21,10 +21,11 @@ from cardgames.gradebook import marksheet
 from cardgames.gradebook.feedback import RECORD, write_feedback
 from cardgames.gradebook.owners import owners_of
 from cardgames.gradebook.platforms import account_in
-from cardgames.gradebook.record import Record, as_set
+from cardgames.gradebook.record import Record, known_again, settled_before
 from cardgames.gradebook.register import Register
 from cardgames.gradebook.results import results_of
 from cardgames.gradebook.term import Gradebook, lock_of
+from cardgames.gradebook.whole_chapters import as_set
 from cardgames.language import BadInput, Text
 from cardgames.marking.handins import HandIn, Submissions
 from cardgames.marking.kernel import Limits
@@ -126,8 +127,13 @@ def command(
             for each in skipped
             if each.label.lower().endswith(_WORK) or account_in(each.label) or register.named(each.label)
         ]
-        settled, left_out = settled_by(whose, [*found.handins, *others], register)
-        handins, others = ([each for each in files if each.label not in left_out] for files in (found.handins, others))
+        records = [*([Record(feedback / RECORD)] if feedback else []), *([book.record] if book else [])]
+        earlier = [result for record in records for _, result in record.attempts(register)]
+        handins = known_again(found.handins, earlier)
+        settled, labels = settled_by(whose, [*handins, *others], register)
+        settled = settled_before(handins, earlier, register) | settled
+        left_out = [each for each in handins if each.label in labels]
+        handins, others = ([each for each in files if each.label not in labels] for files in (handins, others))
         if not handins and not others:
             raise BadInput(_NO_NOTEBOOK, paths=", ".join(map(str, paths)))
         if csv_file:
@@ -135,15 +141,13 @@ def command(
         if feedback:
             feedback.mkdir(parents=True, exist_ok=True)
             make_sure_of(feedback / "page.html")
-        records = [*([Record(feedback / RECORD)] if feedback else []), *([book.record] if book else [])]
         with closing(mark_all(handins, Path(scratch), Limits(timeout, memory), jobs, course)) as marking:
             marked = list(tqdm(marking, _MARKING(lang), len(handins), unit=marksheet.FILE(lang)))
     if records and not only:
         marked = as_set(marked, owners_of(marked, register, settled), records[-1])
-    results = results_of(marked, others, register, settled, book.has_mark if book else None)
+    results = results_of(marked, others, register, settled, book.has_mark if book else None, earlier)
     notes = [_SKIPPED.filled(file=repr(each.label)) for each in skipped]
-    status, rescued = 0 if all(result.is_fine for result in results) else 1, []
-    to_return = results
+    rescued = []
     # Everything is saved before anything is printed, since a closed pipe ends the command.
     try:
         if book and gradebook:
@@ -153,22 +157,23 @@ def command(
                     turn.enter_context(lock_of(gradebook))
                     # The teacher, or another run, may have changed it during the marking.
                     book, is_current = opened(gradebook), True
-                counted = book.enter(results, register, chosen if only else ())
-                to_return = [*counted, *(each for each in results if not (each.counts and each.pupil))]
-                notes, status = notes + book.notes + book.failures, 1 if book.failures else status
+                book.enter(results, register, chosen if only else (), left_out)
+                notes += book.notes + book.failures
                 rescued += _save_somewhere(gradebook, book.save, is_current, book.not_kept())
+        if feedback:
+            write_feedback(results, register, feedback, lang, book, left_out)
+        results += dict.fromkeys(each.later for each in results if each.later and each.later not in results)
         if csv_file:
             table = csv_bytes(marksheet.as_rows(results, lang), local_separator())
             rescued += _save_somewhere(csv_file, partial(save, data=table), may_replace(csv_file, marksheet.HEADER))
-        if feedback:
-            write_feedback(to_return, register, feedback, lang, book.by_hand if book else {})
     finally:
         try:
             click.echo(marksheet.as_json(results, lang) if as_json else marksheet.as_table(results, lang))
         finally:
             for note in notes + rescued:
                 say(Text.verbatim(marksheet.printable(note(lang))))
-    return 2 if rescued else status
+    is_fine = all(result.is_fine for result in results) and not (book and book.failures)
+    return 2 if rescued else 0 if is_fine else 1
 
 
 def _opened(gradebook: Path | None, column: str | None, opened: Callable[[Path], Gradebook]) -> Gradebook | None:

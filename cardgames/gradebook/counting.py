@@ -10,23 +10,21 @@ from cardgames.marking.handins import HandIn
 class Version(NamedTuple):
     handin: HandIn
     statuses: Mapping[str, str]  # by exercise
-    is_chosen: bool = False  # by the teacher, with --whose
-    has_own_cards: bool = False
+    is_chosen: bool = False  # by the teacher, with --whose, which settles a tie
 
 
 def latest(versions: Sequence[Version], id: str | None = None) -> list[int]:
     """The places of those that no other is known to follow. One that leaves `id` blank, or all, follows nothing."""
 
-    def standing(each: Version) -> tuple[bool, ...]:
-        statuses = each.statuses.values() if id is None else [each.statuses[id]]
-        return each.is_chosen, any(status != "blank" for status in statuses), each.has_own_cards
+    def answers(each: Version) -> bool:
+        return any(status != "blank" for status in (each.statuses.values() if id is None else [each.statuses[id]]))
 
-    standings = {at: standing(each) for at, each in enumerate(versions) if id is None or id in each.statuses}
-    highest = max(standings.values(), default=None)
-    best = [at for at, each in standings.items() if each == highest]
+    having = [at for at, each in enumerate(versions) if id is None or id in each.statuses]
+    best = [at for at in having if answers(versions[at])] or having
     if best[1:]:
         last = newest([versions[at].handin for at in best])
         best = [at for at in best if versions[at].handin in last]
+        best = [at for at in best if versions[at].is_chosen] or best
     return sorted(best, key=lambda at: len(versions[at].statuses))
 
 

@@ -2,7 +2,7 @@
 
 from ast import literal_eval
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,24 +10,27 @@ from typing import NamedTuple
 
 from cardgames.files.saving import beside, save
 from cardgames.gradebook.marksheet import OUT_OF, STATUSES, short_labels
-from cardgames.gradebook.record import Ids, Record
+from cardgames.gradebook.record import Record, attempts_among
 from cardgames.gradebook.register import Register
 from cardgames.gradebook.results import Result, passes
+from cardgames.gradebook.term import Gradebook
 from cardgames.language import Text
+from cardgames.marking.handins import HandIn
 from cardgames.marking.marker import Mark, MarkedFile
 from cardgames.marking.stored import workings_in
 from cardgames.pupils.pupil import Pupil, with_file_names
-from cardgames.questions.keys import NOTHING
-from cardgames.questions.question import Question, in_order
+from cardgames.questions.question import Question, chapter_of, in_order
 from cardgames.questions.verdicts import SIGNS
 from cardgames.worksheets.pages import is_our_page, page
 from cardgames.worksheets.paper import WORKSHEET
 
 TEACHERS_PAGE = "_teacher"  # No pupil's file name starts with an underscore.
 RECORD = "_teacher.cardgames.json"
+EARLIER_PAGES = "_earlier"
 MISTAKES_SHOWN = 5
 
-TEACHERS_MARK = Text("your teacher's mark is {mark}")
+TEACHERS_MARK = Text("in the gradebook, your mark is {mark}")
+NOT_YET = Text("No mark yet: your teacher has a file to look at first.")
 COMMONEST = Text("The class's commonest mistakes")
 WORDS = {
     "points": Text("Your teacher's mark: {points:g} of 1"),
@@ -74,43 +77,73 @@ class Part(NamedTuple):
 
 
 def write_feedback(
-    results: Sequence[Result], register: Register, folder: Path, lang: str, by_hand: Mapping[tuple[Pupil, Ids], str]
+    results: Sequence[Result],
+    register: Register,
+    folder: Path,
+    lang: str,
+    book: Gradebook | None = None,
+    left_out: Sequence[HandIn] = (),
 ) -> None:
     """The pages have all that was ever marked into this folder, the newest homework first."""
     record = Record(folder / RECORD)
+    if not record.path.exists():
+        _keep_earlier_pages(folder)
     labels = dict(zip(results, short_labels(results), strict=True))
-    counted = record.add(
-        [replace(each, pupil=each.pupil or Pupil(labels[each], labels[each]), notes=[]) for each in results], register
-    )
-    for (pupil, ids), mark in by_hand.items():
+    named = {each: each.pupil or Pupil(labels[each], labels[each]) for each in results}
+    new = attempts_among(each if each.pupil or each.in_doubt else replace(each, pupil=named[each]) for each in results)
+    homeworks = {each.homework for each in new}
+    known = [each for each in book.record.attempts(register) if each.homework in homeworks] if book else []
+    before, work, doubts = record.add([*known, *new], register, left_out)
+    for (pupil, ids), mark in book.by_hand.items() if book else ():
         record.by_hand[f"{' '.join(ids)}: {pupil.key}"] = mark
-    done = {(each.pupil, chapter) for each in counted for chapter in each.chapters}
+    done = {(each.pupil, chapter) for each in work if each.ids in homeworks for chapter in each.chapters}
     unmarked = [each for each in results if not each.counts and not each.replaced]
-    unmarked = [
-        each for each in unmarked if each.label or not all((each.pupil, chapter) in done for chapter in each.lacks)
-    ]
-    theirs: defaultdict[Pupil, list[Part]] = defaultdict(list)
-    for result in (each for each in unmarked if not each.in_doubt):
-        why = result.file.marks[0].reason
-        theirs[result.pupil or Pupil(labels[result], labels[result])].append(Part(NOTHING, [why]))
-    for result in reversed(counted):
+    lacking = [each for each in unmarked if not each.lacks or {(each.pupil, at) for at in each.lacks} - done]
+    theirs = defaultdict[Pupil, list[Part]](list, {each.pupil: [] for each in before if each.pupil})
+    for result in lacking:
+        if result.pupil or not result.in_doubt:
+            ids = sorted({id for each in homeworks for id in each if chapter_of(id) in result.lacks}, key=in_order)
+            why = NOT_YET if result.in_doubt else result.file.marks[0].reason
+            theirs[named[result]].append(Part(Text.verbatim(", ".join(ids)), [why]))
+    for result in reversed(work):
         if result.pupil:
             theirs[result.pupil].append(
                 _part(result, record.by_hand.get(f"{' '.join(result.ids)}: {result.pupil.key}", ""))
             )
     in_order_of_list = sorted(theirs, key=lambda pupil: [*register.pupils, pupil].index(pupil))
-    for pupil, named in zip(in_order_of_list, with_file_names(in_order_of_list), strict=True):
-        path = _place(folder, named.file_name)
+    for pupil, listed in zip(in_order_of_list, with_file_names(in_order_of_list), strict=True):
+        path = _place(folder, listed.file_name)
         # A page of an earlier release is not in the record, and must not become "Handed in nothing".
-        if any(part.answers for part in theirs[pupil]) or not path.exists():
-            save(path, pupils_page(pupil.key, theirs[pupil], lang).encode(errors="replace"))
+        if any(part.answers for part in theirs[pupil]) or not _is_earlier(path):
+            if theirs[pupil]:
+                save(path, pupils_page(pupil.key, theirs[pupil], lang).encode(errors="replace"))
+            else:
+                path.unlink(missing_ok=True)  # Its work was somebody else's.
+    unmarked = [each for each in unmarked if each.label or each in lacking]
+    unmarked += [each for each in doubts if each.label not in {result.label for result in results}]
     without = [
-        (each.pupil.key if each.pupil else labels[each], [*[each.file.marks[0].reason] * (not each.ids), *each.notes])
+        (
+            each.pupil.key if each.pupil else labels.get(each, each.label),
+            [*[each.file.marks[0].reason] * (not each.ids), *each.all_notes],
+        )
         for each in unmarked
     ]
-    html = teachers_page([each for result in counted for each in _marked(result)], without, lang)
+    html = teachers_page([each for result in work for each in _marked(result)], without, lang)
     save(_place(folder, TEACHERS_PAGE), html.encode(errors="replace"))
     record.save()
+
+
+def _keep_earlier_pages(folder: Path) -> None:
+    """An earlier release kept no answers, so its pages could not be written again."""
+    for path in filter(is_our_page, folder.glob("*.html")):
+        (folder / EARLIER_PAGES).mkdir(exist_ok=True)
+        if not (copy := folder / EARLIER_PAGES / path.name).exists():
+            save(copy, path.read_bytes())
+
+
+def _is_earlier(path: Path) -> bool:
+    copy = path.parent / EARLIER_PAGES / path.name
+    return path.exists() and copy.exists() and copy.read_bytes() == path.read_bytes()
 
 
 def pupils_page(name: str, parts: Sequence[Part], lang: str) -> str:

@@ -39,8 +39,8 @@ def as_json(results: Sequence[Result], lang: str) -> str:
         more: dict[str, object] = (
             {"pupil": result.pupil and result.pupil.key, "counts": result.counts} if by_pupil else {}
         )
-        if result.notes:
-            more["notes"] = [note(lang) for note in result.notes]
+        if result.all_notes:
+            more["notes"] = [note(lang) for note in result.all_notes]
         entries += [mark._asdict() | {"reason": mark.reason(lang)} | more for mark in result.file.marks]
     return json.dumps(entries, ensure_ascii=False, indent=1)
 
@@ -65,7 +65,7 @@ def as_table(results: Sequence[Result], lang: str) -> str:
         name = result.pupil.key if result.pupil else label
         if not result.replaced:
             tables.setdefault(result.ids if result.counts else (), []).append((printable(name), result))
-        if notes := [note(lang) for note in result.notes] if result.replaced else _notes(result, lang):
+        if notes := [note(lang) for note in result.all_notes] if result.replaced else _notes(result, lang):
             reasons.append(
                 "\n  ".join(map(printable, [f"{name}: {label}" if result.pupil and label else name, *notes]))
             )
@@ -106,7 +106,7 @@ def _notes(result: Result, lang: str) -> list[str]:
         for mark in result.file.marks
         if mark.status not in ("passed", "blank") or not mark.exercise
     ]
-    return reasons + [note(lang) for note in result.notes]
+    return reasons + [note(lang) for note in result.all_notes]
 
 
 def short_labels(results: Sequence[Result]) -> list[str]:

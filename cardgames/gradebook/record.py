@@ -1,36 +1,56 @@
-"""What the marker remembers beside a gradebook, or in a folder of feedback: each pupil's newest work, and its marks."""
+"""What the marker remembers beside a gradebook, or in a folder of feedback: every file, its pupil and its marks."""
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import replace
+from functools import cache
+from hashlib import sha256
+from itertools import compress
 from pathlib import Path
-from typing import Any
+from posixpath import basename
+from typing import Any, NamedTuple
 
-from cardgames.book import contents
 from cardgames.files.saving import save
-from cardgames.gradebook.owners import Owner
 from cardgames.gradebook.register import Register, marks_differ
-from cardgames.gradebook.results import Result, latest_of
+from cardgames.gradebook.results import Ids, Result, choose_versions
 from cardgames.language import BadInput, Text
 from cardgames.marking.handins import HandIn
-from cardgames.marking.marker import MarkedFile
-from cardgames.marking.stored import as_stored, cut_down, from_stored
+from cardgames.marking.stored import as_stored, from_stored
 from cardgames.pupils.pupil import Pupil
-from cardgames.questions.question import chapter_of
-from cardgames.worksheets.sheet import first_exercises
-
-Ids = tuple[str, ...]  # The exercises of one homework.
+from cardgames.questions.verdicts import text_in, words_of
 
 # A change that an older release would misread needs a new number here, and a new sample in the tests.
 FORMAT = 2
 
 TOO_NEW = Text("{file} comes from a newer version of cardgames; update it to use this gradebook.")
 DAMAGED = Text("{file} is damaged; delete it, and every mark in the gradebook will be kept as your own.")
-AS_SET = Text(
-    "It has the whole chapter, and only {ids} count, as for the rest of the class. To count all, add --only {chapter}."
-)
 _TROUBLE = (ValueError, TypeError, LookupError, AttributeError, RecursionError, SyntaxError)
+
+
+class Attempt(NamedTuple):
+    homework: Ids
+    result: Result
+
+    @property
+    def handin(self) -> HandIn:
+        return self.result.file.handin
+
+    @property
+    def owner(self) -> Pupil | None:
+        return self.result.pupil if self.result.is_credited else None
+
+    @property
+    def key(self) -> object:
+        """Marking a file again renews its marks."""
+        return self.owner, self.homework, self.handin.label, self.handin.saved
+
+
+class Standing(NamedTuple):
+    before: list[Result]  # the work that counted before this run
+    work: list[Result]
+    doubts: list[Result]
 
 
 class Record:
@@ -65,6 +85,12 @@ class Record:
             + b"\n",
         )
 
+    def save_the_work(self) -> None:
+        """But not what was written, since the marks went into a copy of the gradebook."""
+        kept = Record(self.path)
+        kept._work = self._work
+        kept.save()
+
     def homeworks(self) -> list[Ids]:
         """One for each pupil who has handed it in, the oldest first."""
         undated = [
@@ -73,77 +99,102 @@ class Record:
             if heading.startswith("exercises ")
             for _ in marks
         ]
-        return [ids for _, ids in dict.fromkeys((each["pupil"], each["ids"]) for each in self._work)] or undated
+        credited = dict.fromkeys((each["pupil"], each["ids"]) for each in self._work if "doubt" not in each)
+        return [ids for _, ids in credited] or undated
 
     def has_work(self, pupil: Pupil, ids: Ids) -> bool:
-        return any((each["pupil"], each["ids"]) == (pupil.key, ids) for each in self._work)
+        return any((each["pupil"], each["ids"]) == (pupil.key, ids) and "doubt" not in each for each in self._work)
 
-    def add(self, results: Sequence[Result], register: Register) -> list[Result]:
-        """Gives all the work that counts by now. One of the `results` is replaced if newer work was marked before."""
-        stored = defaultdict(list)
-        for each in self._work:
-            found = [one for one in register.named(each["pupil"]) if not marks_differ(each["pupil"], one.key)]
-            pupil = found[0] if len(found) == 1 else Pupil(each["pupil"], each["pupil"])
-            try:
-                file = from_stored(each["file"], HandIn(str(each["label"]), saved=float(each["saved"])))
-            except _TROUBLE:
-                raise BadInput(DAMAGED, file=self.path) from None
-            stored[pupil, each["ids"]].append(Result(file, pupil))
-        work = {key: _together(versions) for key, versions in stored.items()}
-        for result in results:
-            if not (result.counts and result.pupil):
-                continue
-            key = result.pupil, result.ids
-            old = [Result(file, result.pupil) for file in (work[key].files if key in work else ())]
-            new = [Result(file, result.pupil, is_settled=result.is_settled) for file in result.files]
-            work[key] = whole = _together([*old, *new])
-            if whole is new[-1]:
-                result.file, result.sources = whole.file, whole.sources
-                result.notes += [each for each in whole.notes if each not in result.notes]
-            else:
-                result.give_way_to(whole)
-        self._work = [
-            {
-                "pupil": pupil.key,
-                "ids": ids,
-                "label": file.handin.label,
-                "saved": file.handin.saved,
-                "file": as_stored(file),
-            }
-            for (pupil, ids), each in work.items()
-            for file in each.files
+    def attempts(self, register: Register) -> list[Attempt]:
+        """Every file that was marked before."""
+
+        @cache
+        def named(key: str) -> Pupil:
+            found = [one for one in register.named(key) if not marks_differ(key, one.key)]
+            return found[0] if len(found) == 1 else Pupil(key, key)
+
+        def read(each: dict[str, Any]) -> Attempt:
+            handin = HandIn(str(each["label"]), saved=float(each["saved"]), digest=each.get("digest", ""))
+            pupil = named(each["pupil"]) if each["pupil"] else None
+            result = Result(from_stored(each["file"], handin), pupil, is_settled=bool(each.get("is_settled")))
+            if "doubt" in each:
+                result.doubt(text_in(each["doubt"]), list(map(named, each["suspects"])))
+            return Attempt(each["ids"], result)
+
+        try:
+            return list(map(read, self._work))
+        except _TROUBLE:
+            raise BadInput(DAMAGED, file=self.path) from None
+
+    def add(self, new: Sequence[Attempt], register: Register, left_out: Iterable[HandIn] = ()) -> Standing:
+        """The `new` results learn how they stand among all that was ever marked."""
+        earlier = self.attempts(register)
+        before = [copy(each) for each in _chosen(earlier) if each.counts]
+        credited = {_content(each.handin) for each in earlier if each.result.is_credited}
+        # A file that was credited keeps its pupil, until it is given to another or left out.
+        new = [each for each in new if each.result.is_credited or _content(each.handin) not in credited]
+        owners, gone = {_content(each.handin): each.owner for each in new}, set(map(_content, left_out))
+        kept = [each for each in earlier if owners.get(_content(each.handin), each.owner) == each.owner]
+        attempts = {each.key: each for each in (*kept, *new) if _content(each.handin) not in gone}.values()
+        results = _chosen(attempts)
+        done = {(each.pupil, each.homework) for each in results if each.counts}
+        # A doubt is over once everybody whose file it may be has a mark.
+        is_open = [
+            each in new or not each.result.suspects or {(one, each.homework) for one in each.result.suspects} - done
+            for each in attempts
         ]
-        return [Result(each.file, each.pupil, sources=each.sources) for each in work.values()]
+        self._work = [_as_stored(each) for each in compress(attempts, is_open)]
+        doubts = [each.result for each in compress(attempts, is_open) if each.result.in_doubt]
+        return Standing(before, [each for each in results if each.counts], doubts)
 
 
-def _together(versions: Sequence[Result]) -> Result:
-    last = latest_of(versions)[-1]
-    last.fill_blanks([each for each in versions if each is not last])
-    return last
+def attempts_among(results: Iterable[Result]) -> list[Attempt]:
+    return [Attempt(each.homework, each) for each in results if each.ids and (each.pupil or each.in_doubt)]
 
 
-def as_set(files: Sequence[MarkedFile], owners: Sequence[Owner], record: Record) -> list[MarkedFile]:
-    """A page hands in a whole chapter. Where the class was set other exercises of it, only those count.
-
-    The chapter is a homework of its own if most of those who hand it in have done the other already, or if few have.
-    """
-    earlier, own = record.homeworks(), [tuple(mark.exercise for mark in file.marks if mark.exercise) for file in files]
-    found = list(files)
-    for whole in {ids for ids in own if ids and _is_a_chapter(ids) and ids not in earlier}:
-        chapter = chapter_of(whole[0])
-        rivals = [ids for ids in (*earlier, *own) if {*map(chapter_of, ids)} == {chapter} and not _is_a_chapter(ids)]
-        if not rivals:
-            continue
-        rival, places = max(reversed(rivals), key=own.count), [at for at, ids in enumerate(own) if ids == whole]
-        again = sum(bool(pupil and record.has_work(pupil, rival)) for pupil in (owners[at].pupil for at in places))
-        if len(places) == 1 or (2 * again <= len(places) <= 4 * rivals.count(rival)):
-            for at in places:
-                note = AS_SET.filled(ids=", ".join(rival), chapter=chapter)
-                found[at] = replace(cut_down(files[at], rival), notes=[*files[at].notes, note])
-    return found
+def _content(handin: HandIn) -> tuple[str, str | float]:
+    return handin.label, handin.digest or handin.saved
 
 
-def _is_a_chapter(ids: Ids) -> bool:
-    number = chapter_of(ids[0])
-    whole = {each.id for each in contents.chapter(number).exercises} if number in contents.NUMBERS else set()
-    return set(ids) in (whole, set(first_exercises(number)))
+def _chosen(attempts: Iterable[Attempt]) -> list[Result]:
+    theirs = defaultdict(list)
+    for homework, result in attempts:
+        if result.is_credited:
+            theirs[result.pupil, homework].append(result)
+    for versions in theirs.values():
+        choose_versions(versions)
+    return [each for versions in theirs.values() for each in versions]
+
+
+def _as_stored(attempt: Attempt) -> dict[str, Any]:
+    result, handin = attempt.result, attempt.handin
+    row = {
+        "pupil": result.pupil and result.pupil.key,
+        "ids": attempt.homework,
+        **{name: getattr(handin, name) for name in ("label", "saved", "digest")},
+        "is_settled": result.is_settled,
+        "file": as_stored(result.unfilled or result.file),
+    }
+    if result.outcome and not result.is_credited:
+        row |= {"doubt": words_of(result.outcome), "suspects": [each.key for each in result.suspects]}
+    return row
+
+
+def known_again(handins: Sequence[HandIn], earlier: Sequence[Result]) -> list[HandIn]:
+    """Copying or downloading a file anew changes its date, so each gets the first that it has ever had."""
+    found = [replace(each, digest=_digest(each.path)) if each.path else each for each in handins]
+    dates = defaultdict(list)
+    for each in (*found, *(result.file.handin for result in earlier)):
+        dates[basename(each.label), each.digest].append(each.saved)
+    return [replace(each, saved=min(dates[basename(each.label), each.digest])) for each in found]
+
+
+def _digest(path: Path) -> str:
+    return sha256(path.read_bytes()).hexdigest()
+
+
+def settled_before(handins: Sequence[HandIn], earlier: Sequence[Result], register: Register) -> dict[str, Pupil]:
+    """By label. The teacher need not say twice whose a file is."""
+    said = {_content(each.file.handin): each.pupil for each in earlier if each.is_settled}
+    found = {each.label: pupil for each in handins if (pupil := said.get(_content(each)))}
+    return {label: pupil for label, pupil in found.items() if pupil in register.pupils}

@@ -14,7 +14,9 @@ from cardgames.marking.handins import HandIn
 from cardgames.marking.marker import Mark, MarkedFile
 from cardgames.marking.stored import with_answers_of
 from cardgames.pupils.pupil import Pupil
-from cardgames.questions.question import chapter_of
+from cardgames.questions.question import chapter_of, in_order
+
+Ids = tuple[str, ...]  # The exercises of one homework.
 
 NOT_A_NOTEBOOK = Text("This is not a notebook; the worksheet must be handed in as an .ipynb file.")
 NOTHING = Text("Handed in nothing.")
@@ -37,10 +39,12 @@ class Result:
     pupil: Pupil | None
     notes: list[Text] = field(default_factory=list)
     in_doubt: bool = False
-    replaced: bool = False
     is_settled: bool = False  # The teacher has said whose it is.
+    suspects: Sequence[Pupil] = ()  # If it is credited to nobody yet: whose it may be.
     lacks: Sequence[int] = ()  # In a row that does not count: the chapters that it leaves without a mark.
-    sources: Sequence[MarkedFile] = ()  # If earlier files fill its blanks: those, and then itself as it came.
+    outcome: Text | None = None  # Why it counts for less, or for more, than it has.
+    later: "Result | None" = None  # The one that counts in its place.
+    unfilled: MarkedFile | None = None  # The file as it came, if earlier ones fill its blanks.
 
     @property
     def label(self) -> str:
@@ -62,11 +66,26 @@ class Result:
     @property
     def version(self) -> Version:
         statuses = {mark.exercise or "": mark.status for mark in self.file.marks}
-        return Version(self.file.handin, statuses, self.is_settled, bool(self.cards))
+        return Version(self.file.handin, statuses, self.is_settled)
 
     @property
-    def files(self) -> Sequence[MarkedFile]:
-        return self.sources or [self.file]
+    def homework(self) -> Ids:
+        """The exercises that were set, with any that could not be marked."""
+        file = (self.later or self).file
+        ids = (*(mark.exercise for mark in file.marks if mark.exercise), *(file.sheet.keyless if file.sheet else ()))
+        return tuple(sorted(ids, key=in_order)) if file.sheet and file.sheet.keyless else ids
+
+    @property
+    def all_notes(self) -> list[Text]:
+        return [*self.notes, self.outcome] if self.outcome else self.notes
+
+    @property
+    def replaced(self) -> bool:
+        return self.later is not None
+
+    @property
+    def is_credited(self) -> bool:
+        return bool(self.ids and self.pupil and not self.suspects)
 
     @property
     def counts(self) -> bool:
@@ -76,27 +95,29 @@ class Result:
     def is_fine(self) -> bool:
         return self.replaced or (self.counts and all(each.status in ("passed", "unmarked") for each in self.file.marks))
 
-    def doubt(self, why: Text) -> None:
-        self.in_doubt, self.lacks = True, sorted(self.chapters)
+    def doubt(self, why: Text, suspects: Sequence[Pupil] = ()) -> None:
+        self.in_doubt, self.suspects, self.lacks, self.outcome = True, suspects, sorted(self.chapters), why
+
+    def ask_whose(self, why: Text, suspects: Sequence[Pupil] = ()) -> None:
         harmless = re.sub(r"[^\w .,/()-]", "?", self.label)  # The teacher will paste it into a shell.
-        self.notes.append(joined(why, SETTLE.filled(file=harmless)))
+        self.doubt(joined(why, SETTLE.filled(file=harmless)), suspects)
 
-    def give_way_to(self, later: "Result") -> None:
-        taken = [mark.exercise or "" for mark in self.file.marks if any(mark is each for each in later.file.marks)]
-        self.replaced = True
-        self.notes.append(
-            PARTLY.filled(ids=", ".join(taken), file=later.label) if taken else EARLIER.filled(file=later.label)
-        )
-
-    def fill_blanks(self, earlier: Sequence["Result"]) -> None:
-        """Where it is blank, the newest of the `earlier` answers counts."""
-        versions = [*(each for each in earlier if each.cards == self.cards and not each.in_doubt), self]
+    def replace_all(self, earlier: Sequence["Result"]) -> None:
+        """It counts in their place. Where it is blank, the newest of their answers counts."""
+        versions = [*(each for each in earlier if each.cards == self.cards and not self.in_doubt), self]
         blank = [mark.exercise for mark in self.file.marks if mark.exercise and mark.status == "blank"]
         found = {id: versions[at] for id, at in counted([each.version for each in versions], blank).items()}
-        if taken := {id: each.file for id, each in found.items() if each.version.statuses[id] != "blank"}:
-            self.sources = [*(each.file for each in dict.fromkeys(found[id] for id in taken)), self.file]
-            self.file = with_answers_of(self.file, taken, note := FROM_EARLIER.filled(ids=", ".join(taken)))
-            self.notes.append(note)
+        taken = {id: each for id, each in found.items() if each.version.statuses[id] != "blank"}
+        if taken:
+            self.unfilled, self.outcome = self.file, FROM_EARLIER.filled(ids=", ".join(taken))
+            self.file = with_answers_of(self.file, {id: each.file for id, each in taken.items()}, self.outcome)
+        for each in earlier:
+            ids = ", ".join(id for id in taken if taken[id] is each)
+            each.later, each.outcome = self, (PARTLY if ids else EARLIER).filled(ids=ids, file=self.label)
+
+
+def by_chapter(ids: Ids) -> dict[int, Ids]:
+    return {chapter: tuple(id for id in ids if chapter_of(id) == chapter) for chapter in map(chapter_of, ids)}
 
 
 def passes(marks: Sequence[Mark]) -> int:
@@ -108,39 +129,42 @@ def results_of(
     others: Sequence[HandIn],
     register: Register,
     settled: Mapping[str, Pupil],
-    has_mark: Callable[[Pupil, int], bool] | None = None,
+    has_mark: Callable[[Pupil, Ids], bool] | None = None,
+    earlier: Sequence[Result] = (),
 ) -> list[Result]:
     """A result for each marked file, and for each pupil who has only `others`, such as a PDF, or nothing at all.
 
-    With a gradebook, `has_mark` says who has a chapter's mark from an earlier run, and so is not missing.
+    With a gradebook, `has_mark` says who has a worksheet's mark from an `earlier` run, and so is not missing.
     """
     files = [*marked, *(MarkedFile(each, None, [Mark(each.label, None, "error", NOT_A_NOTEBOOK)]) for each in others)]
     results, nameless = [], list[Result]()
-    suspected = defaultdict(list)
     for file, owner in zip(files, owners_of(files, register, settled), strict=True):
         results.append(result := Result(file, owner.pupil, list(file.notes), is_settled=file.handin.label in settled))
-        for pupil in owner.suspects:
-            suspected[pupil].append(result)
         nameless += [result] * (owner.doubt is NO_NAME and register.closed and bool(file.sheet))
         needs_a_name = file.sheet and (register.closed or has_mark)
         if owner.doubt and (owner.doubt is not NO_NAME or needs_a_name):
-            result.doubt(owner.doubt)
+            result.ask_whose(owner.doubt, owner.suspects)
         elif typed_name(file) and not register.named(typed_name(file)):
             result.notes.append(SIGNED.filled(name=typed_name(file)))
+    sheets = {ids for each in results for ids in by_chapter(each.homework).values()}
+    labelled = {each.label for each in results}
+    doubts = [*results, *(each for each in earlier if each.homework in sheets and each.label not in labelled)]
     results, not_notebooks = results[: len(marked)], results[len(marked) :]
-    _doubt_plain_sheets(results)
+    _doubt_plain_sheets(results, earlier)
     chapters, labels = _chapters_set(results), [each.label for each in results]
     for pupil in register.pupils:
         theirs = [each for each in results if each.pupil == pupil]
-        _choose_versions([each for each in theirs if each.ids])
+        choose_versions([each for each in theirs if each.is_credited])
         done = {chapter for each in theirs for chapter in each.chapters}
-        lacks = [each for each in chapters if each not in done and not (has_mark and has_mark(pupil, each))]
+        had = {chapter_of(ids[0]) for ids in sheets if has_mark and has_mark(pupil, ids)}
+        lacks = [each for each in chapters if each not in done | had]
         rows = [each for each in theirs if not each.ids]
         if not rows:
             rows = [each for each in not_notebooks if each.pupil == pupil and not done][:1]
             if not rows and (lacks or not chapters):
                 why = NOT_HANDED_IN.filled(chapters=", ".join(map(str, lacks))) if done else NOTHING
-                perhaps = (each.label for each in suspected[pupil] if not each.ids or each.chapters & set(lacks))
+                suspected = (each for each in doubts if pupil in each.suspects)
+                perhaps = (each.label for each in suspected if not each.ids or each.chapters & set(lacks))
                 is_open = any(each.chapters & set(lacks) for each in nameless)
                 rows = [_no_file(pupil, OR_NAMELESS if is_open else why, next(perhaps, None), is_open)]
             results += rows
@@ -155,12 +179,14 @@ def _no_file(pupil: Pupil, why: Text, perhaps: str | None, may_be_nameless: bool
     return Result(MarkedFile(HandIn(""), None, [mark]), pupil, in_doubt=bool(perhaps) or may_be_nameless)
 
 
-def _doubt_plain_sheets(results: list[Result]) -> None:
+def _doubt_plain_sheets(results: list[Result], earlier: Sequence[Result]) -> None:
     """The plain worksheet's solutions are easy to come by."""
     issued = {chapter for each in results if each.cards for chapter in each.chapters}
+    issued_before = {each.ids for each in earlier if each.cards}
     for result in results:
-        if not result.cards and result.chapters & issued and not result.in_doubt and not result.is_settled:
-            result.doubt(PLAIN_SHEET)
+        is_plain = not result.cards and (result.chapters & issued or result.ids in issued_before)
+        if is_plain and not result.in_doubt and not result.is_settled:
+            result.ask_whose(PLAIN_SHEET, [result.pupil] if result.pupil else [])
 
 
 def _alone(others: list[Result], notebooks: list[str]) -> list[Result]:
@@ -185,19 +211,21 @@ def _chapters_set(results: list[Result]) -> list[int]:
     return sorted(chapter for chapter, count in pupils.items() if count > 1 or max(pupils.values()) <= 2)
 
 
-def _choose_versions(versions: list[Result]) -> None:
+def choose_versions(versions: Sequence[Result]) -> None:
+    """Among the files that are credited to one pupil. An earlier choice is forgotten."""
+    for each in versions:
+        each.file, each.in_doubt, each.lacks = each.unfilled or each.file, False, ()
+        each.later = each.outcome = each.unfilled = None
     earlier: defaultdict[Result, list[Result]] = defaultdict(list)
     for result in versions:
         last = latest_of([each for each in versions if set(each.ids) >= set(result.ids)])
         marks = {tuple(mark.status for mark in each.file.marks if mark.exercise in result.ids) for each in last}
         if result in last and len(marks) > 1 and result.pupil:
-            result.doubt(WHICH_IS_LATER.filled(name=result.pupil.key))
+            result.ask_whose(WHICH_IS_LATER.filled(name=result.pupil.key))
         elif result is not last[-1]:
             earlier[last[-1]].append(result)
     for later, replaced in earlier.items():
-        later.fill_blanks(replaced)
-        for result in replaced:
-            result.give_way_to(later)
+        later.replace_all(replaced)
 
 
 def latest_of(versions: Sequence[Result]) -> list[Result]:

@@ -15,10 +15,11 @@ from cardgames.files.saving import save
 from cardgames.files.spreadsheet import Table, as_data, contents_of, local_separator, read_table
 from cardgames.files.workbook import NAMES_BY_FORMULA, Sheet
 from cardgames.gradebook.cells import MISSING, NO_MARK, NOT_MARKED, headings_of, is_a_mark, is_a_note, number_in
-from cardgames.gradebook.record import Ids, Record
+from cardgames.gradebook.record import Record, attempts_among
 from cardgames.gradebook.register import Register, marks_differ
-from cardgames.gradebook.results import Result, passes
+from cardgames.gradebook.results import Ids, Result, by_chapter, passes
 from cardgames.language import BadInput, Text, quoted
+from cardgames.marking.handins import HandIn
 from cardgames.marking.marker import Mark
 from cardgames.pupils.class_list import chosen_sheet
 from cardgames.pupils.columns import cell_at
@@ -44,9 +45,12 @@ CHANGED = Text("{name}, {column}: changed from {old} to {new}.")
 MOVED = Text("{name}, {column}: your note {old} has moved to the column {notes}.")
 REPLACED = Text("{name}, {column}: the mark has taken the place of your note {old}.")
 NOT_LOWERED = Text(
-    "{name}, {column}: kept {old}, which may come from later work. This file gives {new}; empty the cell to take that."
+    "{name}, {column}: kept {old}, which may come from other work. This file gives {new}; empty the cell to take that."
 )
-KEYLESS = Text("{name} has no mark yet, since the sheet also has {ids}; mark it again with --exercises.")
+KEYLESS = Text("It gets no mark in the gradebook until you mark it again with --exercises.")
+WITHDRAWN = Text("{name}, {column}: took back {old}, since no file counts for it now.")
+
+Marks = defaultdict[Pupil, dict[Ids, list[Mark]]]  # by worksheet
 
 
 class Gradebook:
@@ -105,56 +109,71 @@ class Gradebook:
         names = product(self.roster.rows.values(), self.roster.columns.names)
         return self.table.not_kept() if self.table.formulas.isdisjoint(names) else NAMES_BY_FORMULA
 
-    def has_mark(self, pupil: Pupil, chapter: int) -> bool:
-        known = {tuple(ids.split()) for ids in self.record.columns if chapter_of(ids.split()[0]) == chapter}
-        ours = [
-            at for at, heading in enumerate(self.header) if re.match(rf"(worksheet|exercises) {chapter}\b", heading)
-        ]
-        ours += [at for ids in known if (at := self._known_column(ids)) is not None]
-        cells = (
-            cell_at(self.rows[row], at)
-            for row in self._rows_of(pupil)
-            for at in (ours if self.column is None else [self.column])
-        )
-        return any(map(is_a_mark, cells))
+    def has_mark(self, pupil: Pupil, ids: Ids) -> bool:
+        at = self._known_column(ids) if self.column is None else self.column
+        cells = (cell_at(self.rows[row], at) for row in self._rows_of(pupil) if at is not None)
+        return any(map(is_a_mark, cells)) or self.record.has_work(pupil, ids)
 
-    def enter(self, results: Sequence[Result], register: Register, only: Sequence[str] = ()) -> list[Result]:
-        """Gives the work that counts in these homeworks, with what was marked before."""
+    def enter(
+        self, results: Sequence[Result], register: Register, only: Sequence[str] = (), left_out: Sequence[HandIn] = ()
+    ) -> None:
+        """The marks of these homeworks, by all that was ever marked for them."""
         for result in results:
-            if result.counts and result.pupil and result.file.sheet and (ids := result.file.sheet.keyless):
-                result.replaced, result.lacks = True, sorted(result.chapters)
-                self.failures.append(KEYLESS.filled(name=result.pupil.key, ids=", ".join(ids)))
-        named = [each for each in results if each.pupil]
-        marked = {each.ids for each in named if each.counts}
-        so_far = self.record.add(named, register)
-        counted = [each for each in so_far if each.ids in marked]
-        marks = _marks_that_count(counted)
-        undated = {(each.pupil, each.ids) for each in counted if each.file.handin.saved < self.record.undated}
+            if result.is_credited and result.pupil and result.file.sheet and result.file.sheet.keyless:
+                result.doubt(KEYLESS, [result.pupil])
+        standing = self.record.add(attempts_among(results), register, left_out)
+        before, so_far = _marks_that_count(standing.before), _marks_that_count(standing.work)
+        # A copy is made from the original each time, so it needs every homework.
+        rewritten = standing.work if self.not_kept() and self.column is None else results
+        touched = {ids for each in rewritten for ids in by_chapter(each.homework).values()}
+        touched |= {ids for pupil in before for ids, part in before[pupil].items() if so_far[pupil].get(ids) != part}
+        marks = {pupil: {ids: so_far[pupil][ids] for ids in so_far[pupil] if ids in touched} for pupil in so_far}
         worksheets = sorted({ids for theirs in marks.values() for ids in theirs}, key=lambda ids: [*map(in_order, ids)])
         if self.column is not None and len(worksheets) > 1 and not only:
-            self.failures.append(ONE_WORKSHEET)
-            return counted
+            return self.failures.append(ONE_WORKSHEET)
+        for pupil in before:
+            for ids in before[pupil].keys() - so_far[pupil].keys():
+                self._withdraw(pupil, ids)
         own = {
-            each.id for result in results if result.file.sheet for each in result.file.sheet.exercises if each.is_own
+            task.id for each in standing.work if each.file.sheet for task in each.file.sheet.exercises if task.is_own
         }
         columns = {ids: self._own_column(ids, own.isdisjoint(ids)) for ids in worksheets if self.column is None}
+        columns |= {ids: at for ids in touched - set(worksheets) if (at := self._known_column(ids)) is not None}
+        undated = {(each.pupil, each.ids) for each in standing.work if each.file.handin.saved < self.record.undated}
         for pupil, row in self._places(register.pupils, {pupil for pupil in marks if marks[pupil]}).items():
+            theirs = marks.get(pupil, {})
             if self.column is None:
-                for ids, part in marks[pupil].items():
-                    self._put(row, columns[ids], passes(part), may_lower=(pupil, ids) not in undated)
+                for ids, part in theirs.items():
+                    is_unsure = (pupil, ids) in undated or self._may_fill(
+                        row, columns[ids], part, before[pupil].get(ids)
+                    )
+                    self._put(row, columns[ids], passes(part), may_lower=not is_unsure)
                 self._say_what_is_lacking(self.rows[row], columns, [each for each in results if each.pupil == pupil])
-            elif marks[pupil]:
-                latest = {mark.exercise: mark for part in marks[pupil].values() for mark in part}
+            elif theirs:
+                latest = {mark.exercise: mark for part in theirs.values() for mark in part}
                 share = passes([*latest.values()]), len(only or worksheets[0])
                 self.by_hand |= dict.fromkeys(
-                    product([pupil], marks[pupil]), self._put_scaled(row, self.column, *share) or ""
+                    product([pupil], theirs), self._put_scaled(row, self.column, *share) or ""
                 )
         self._read_own_marks(so_far)
-        return counted
 
-    def _read_own_marks(self, work: Sequence[Result]) -> None:
+    def _may_fill(self, row: Pupil, column: int, marks: Sequence[Mark], before: Sequence[Mark] | None) -> bool:
+        """Whether the cell's mark comes from answers that format 1 did not keep, and that these marks leave blank."""
+        is_known = before is not None and passes(before) == number_in(cell_at(self.rows[row], column))
+        return bool(self.record.undated) and not is_known and any(each.status == "blank" for each in marks)
+
+    def _withdraw(self, pupil: Pupil, ids: Ids) -> None:
+        """The mark of a file that is no longer theirs, unless the teacher has changed it."""
+        rows, at = self._rows_of(pupil), self._known_column(ids) if self.column is None else self.column
+        if len(rows) != 1 or at is None:
+            return
+        heading, old = cell_at(self.header, at), cell_at(self.rows[rows[0]], at)
+        if self.record.written.get(heading, {}).pop(rows[0].key, -1) == number_in(old):
+            self._set(self.rows[rows[0]], at, MISSING(self.lang) if self.column is None else "")
+            self.notes.append(WITHDRAWN.filled(name=pupil.key, column=heading, old=old))
+
+    def _read_own_marks(self, marks: Marks) -> None:
         """In the columns of every homework, since any may have been corrected or renamed since the last run."""
-        marks = _marks_that_count(work)
         columns = {ids: self._known_column(ids) for ids in dict.fromkeys(chain.from_iterable(marks.values()))}
         for pupil, theirs in marks.items():
             rows = self._rows_of(pupil)
@@ -179,6 +198,8 @@ class Gradebook:
             save(path, self.table.as_bytes())
         self.record.headings = [cell_at(self.header, at) for at in range(len(self.header))]
         self.record.save(record_of(path))
+        if self.not_kept():
+            self.record.save_the_work()
 
     def _places(self, pupils: Sequence[Pupil], have_marks: set[Pupil]) -> dict[Pupil, Pupil]:
         """Each pupil's row, where that is certain."""
@@ -224,7 +245,11 @@ class Gradebook:
     def _known_column(self, ids: Ids, are_the_books: bool = True) -> int | None:
         """A homework's column goes by its heading or, if the teacher has changed that, by the marks in it."""
         headings = [cell_at(self.header, at) for at in range(len(self.header))]
-        names = [*filter(None, [self.record.columns.get(" ".join(ids))]), *headings_of(ids, are_the_books)]
+        names = [
+            *filter(None, [self.record.columns.get(" ".join(ids))]),
+            *headings_of(ids, are_the_books),
+            *headings_of(ids, False),
+        ]
         if (at := next((headings.index(name) for name in names if name in headings), None)) is not None:
             return at
         name = next((name for name in names if self.record.written.get(name)), None)
@@ -317,12 +342,11 @@ def lock_of(path: Path) -> BaseFileLock:
     return FileLock(path.with_name(f".{path.name}.cardgames.lock"), timeout=60, mode=0o666)  # for colleagues too
 
 
-def _marks_that_count(results: Sequence[Result]) -> defaultdict[Pupil, dict[Ids, list[Mark]]]:
-    """By pupil and worksheet. A file with fewer exercises counts only if it is the later one, so it comes last."""
-    marks: defaultdict[Pupil, dict[Ids, list[Mark]]] = defaultdict(dict)
+def _marks_that_count(results: Sequence[Result]) -> Marks:
+    """A file with fewer exercises counts only if it is the later one, so it comes last."""
+    marks: Marks = defaultdict(dict)
     for result in sorted(results, key=lambda each: -len(each.ids)):
-        if result.pupil and result.counts:
-            for chapter in result.chapters:
-                ids = tuple(id for id in result.ids if chapter_of(id) == chapter)
+        if result.pupil:
+            for ids in by_chapter(result.ids).values():
                 marks[result.pupil][ids] = [mark for mark in result.file.marks if mark.exercise in ids]
     return marks

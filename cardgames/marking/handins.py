@@ -46,6 +46,7 @@ class HandIn:
     path: Path | None = None
     trouble: Text | None = None
     saved: float = 0  # When the file was last changed, in seconds.
+    digest: str = ""  # Of its content, where it must be known again at a later marking.
 
     @property
     def is_another_kind(self) -> bool:

@@ -56,7 +56,7 @@ def test_a_mark_of_format_1_is_not_lowered_by_a_file_from_before_it(school):
     os.utime(RECORD, (5 * 86400, 5 * 86400))
     school.hand_in("Pupil 1.ipynb", 1, day=1)
     for _ in range(2):
-        assert "kept 3, which may come from later work" in school.run(*INTO_BOOK).err
+        assert "kept 3, which may come from other work" in school.run(*INTO_BOOK).err
     school.hand_in("Pupil 1.ipynb", 2, day=6)
     school.run(*INTO_BOOK)
     assert lines()[1] == "Pupil 1,2,=B2*2"
@@ -79,8 +79,8 @@ def test_a_homework_keeps_its_column_however_it_comes(school):
     school.run(*flags, path="in/first")
     BOOK.write_text("pupil,oral,Week 3\nPupil 1,5,2\nPupil 2,,missing\nPupil 3,,missing\nPupil 4,,missing\n")
     runs = [school.run(*flags, path=f"in/{folder}") for folder in ("renamed", "page", "forgot")]
-    assert lines() == ["pupil,oral,Week 3", "Pupil 1,5,2", "Pupil 2,,1", "Pupil 3,,2", "Pupil 4,,missing"]
-    assert ("only 3.1, 3.2 count" in runs[1].out, "again with --exercises" in runs[2].err) == (True, True)
+    assert lines() == ["pupil,oral,Week 3", "Pupil 1,5,2", "Pupil 2,,1", "Pupil 3,,2", "Pupil 4,,not marked"]
+    assert ("only 3.1, 3.2 count" in runs[1].out, "again with --exercises" in runs[2].out) == (True, True)
     for number in (1, 2, 3):
         school.hand_in(f"whole/Pupil {number}.ipynb", 4, chapter=3, day=9)
     school.run(*flags, path="in/whole")

@@ -163,8 +163,8 @@ def test_a_plain_sheet_among_personal_ones_counts_only_once_it_is_accepted(schoo
     school.hand_in("a.ipynb", issued_to="Pupil 1", passes=2)
     school.hand_in("b.ipynb", name="Pupil 1", day=2)
     school.hand_in("c.ipynb", name="Pupil 2")
-    marks = school.marks()
-    assert (marks["Pupil 1"], PLAIN_SHEET.en in marks["Pupil 2"]) == (2, True)
+    said = school.run().out
+    assert ("2 of 5" in said, "5 of 5" in said, said.count(PLAIN_SHEET.en)) == (True, False, 2)
     assert school.marks("--whose", "c.ipynb=Pupil 2")["Pupil 2"] == 5
 
 

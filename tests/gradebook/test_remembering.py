@@ -1,0 +1,123 @@
+"""What one run of `check` learns holds at the next: whose a file is, its date, and what is in doubt."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from tests.gradebook.test_a_term import BACK, a_school_workbook, page
+from tests.gradebook.test_term import BOOK, INTO_BOOK, RECORD, SAMPLES, lines
+
+FIRST, SECOND = ["1.1", "1.2"], ["1.3", "1.4"]
+
+
+@pytest.fixture
+def check(school):
+    flags = (*INTO_BOOK, *BACK, *school.listing("Ann Lee", "Bob Ray", "Cy Fox"))
+    return lambda folder, *more: school.run(*flags, *more, path=f"in/{folder}")
+
+
+def cells():
+    return [line.partition(",")[2] for line in lines()[1:]]
+
+
+@pytest.mark.parametrize("order", [("old", "new", "old"), ("new", "old"), ("",)])
+def test_saying_whose_a_file_is_does_not_make_it_newer(school, check, order):
+    school.hand_in("old/x.ipynb", 1, name="Zzyzx", day=1)
+    school.hand_in("new/b.ipynb", 4, name="Bob Ray", day=2)
+    for folder in order:
+        check(folder, *["--whose", "x.ipynb=Bob Ray"] * (folder != "new"))
+    assert (cells()[1], "4 of 5" in page("Bob Ray")) == ("4", True)
+
+
+def test_a_file_goes_to_its_right_pupil_and_stays_there(school, check):
+    school.hand_in("old/a.ipynb", 1, name="Ann Lee", day=1)
+    school.hand_in("new/x.ipynb", 4, name="Ann Lee", day=2)
+    school.hand_in("new/y.ipynb", 2, day=2)
+    check("old")
+    check("new", "--whose", "y.ipynb=Cy Fox")
+    assert cells() == ["4", "missing", "2"]
+    assert "took back 2" in check("new", "--whose", "x.ipynb=Bob Ray", "--whose", "y.ipynb=").err
+    assert (cells(), "1 of 5" in page("Ann Lee"), list(Path("back").glob("Cy*"))) == (["1", "4", "missing"], True, [])
+    check("new/x.ipynb")
+    assert cells() == ["1", "4", "missing"]
+
+
+def test_a_copy_of_an_old_file_is_no_newer(school, check):
+    school.hand_in("old/a.ipynb", 1, name="Ann Lee", day=1)
+    school.hand_in("new/a.ipynb", 4, name="Ann Lee", day=2)
+    check("")
+    os.utime(shutil.copytree("in/old", "in/copy") + "/a.ipynb")
+    assert "4 of 5" in check("copy").out
+    assert cells()[0] == "4"
+
+
+def test_files_of_one_moment_are_in_doubt_across_runs_too(school, check):
+    school.hand_in("a/a.ipynb", 4, name="Ann Lee")
+    school.hand_in("b/b.ipynb", 1, name="Ann Lee")
+    check("a")
+    assert ("which is the latest" in check("b").out, cells()[0]) == (True, "not marked")
+    check("a", "--whose", "a.ipynb=Ann Lee")
+    assert cells()[0] == "4"
+
+
+def test_a_late_plain_sheet_is_in_doubt_where_the_class_had_their_own(school, check):
+    school.hand_in("first/a.ipynb", 2, issued_to="Ann Lee")
+    school.hand_in("late/c.ipynb", 5, name="Cy Fox")
+    check("first")
+    assert ("the plain worksheet" in check("late").out, cells()) == (True, ["2", "missing", "not marked"])
+    assert "No mark yet" in page("Cy Fox")
+
+
+def test_a_doubt_lasts_until_it_is_settled(school, check):
+    school.hand_in("first/Bob Rai.ipynb", 2)
+    school.hand_in("late/a.ipynb", 3, name="Ann Lee")
+    check("first")
+    assert "see in/first/Bob Rai.ipynb" in check("late").out
+    assert ("The nearest name is Bob Ray" in page("_teacher"), "nothing" in page("Bob Ray")) == (True, False)
+    check("first", "--whose", "Rai=Bob Ray")
+    assert ("The nearest name" in page("_teacher"), cells()) == (False, ["3", "2", "missing"])
+
+
+def test_forgetting_the_exercises_takes_no_mark_away(school, check):
+    school.hand_in("a.ipynb", 2, name="Ann Lee", ids=FIRST)
+    check("")
+    school.hand_in("a.ipynb", 1, name="Ann Lee", ids=FIRST[:1], keyless=FIRST[1:])
+    assert (check("").status, cells()[0], "2 of 2" in page("Ann Lee")) == (1, "2", True)
+
+
+def test_two_homeworks_of_one_chapter_are_apart_and_a_whole_chapter_counts_where_it_answers(school, check):
+    for name in ("Ann Lee", "Bob Ray", "Cy Fox"):
+        school.hand_in(f"first/{name}.ipynb", 1, ids=FIRST)
+    school.hand_in("second/Ann Lee.ipynb", 2, ids=SECOND)
+    check("first")
+    assert (check("second").status, cells()) == (1, ["1,2", "1,missing", "1,missing"])
+    assert re.search(r"1\.3, 1\.4</h2>\s*<p>Handed in nothing", page("Bob Ray"))
+    school.hand_in("page/Bob Ray.ipynb", 2, day=2, rest="blank")
+    school.hand_in("page/Cy Fox.ipynb", 3, day=2, rest="blank")
+    check("page")
+    assert (cells(), "--only" in page("Cy Fox")) == (["1,2", "2,missing", "2,1"], False)
+
+
+def test_each_copy_of_a_workbook_has_all_the_marks(school):
+    Path("term.xlsx").write_bytes(a_school_workbook(has_a_chart=True))
+    for folder, name, chapter in (("a", "Pupil One", 1), ("b", "Pupil Two", 1), ("c", "Pupil Two", 2)):
+        school.hand_in(f"{folder}/{name}.ipynb", 3, chapter)
+        school.run("--gradebook", "term.xlsx", path=f"in/{folder}")
+    rows = list(openpyxl.load_workbook("term (4).xlsx").active.values)
+    assert [row[3:] for row in rows[1:3]] == [(3, "missing"), (3, 3)]
+
+
+def test_the_marks_and_pages_of_an_earlier_release_outlast_a_partly_blank_file(school):
+    school.hand_in("Pupil 1.ipynb", 1, name="Pupil 1", day=6, rest="blank")
+    school.run(*BACK)
+    Path("back/_teacher.cardgames.json").unlink()
+    Path("back/Pupil 1.html").write_text(earlier := page("Pupil 1").replace("1 of 5", "3 of 5"), encoding="utf-8")
+    shutil.copy(SAMPLES / "gradebook-1.csv", BOOK)
+    os.utime(shutil.copy(SAMPLES / "gradebook-1.csv.cardgames.json", RECORD), (5 * 86400, 5 * 86400))
+    for _ in range(2):
+        assert "kept 3" in school.run(*INTO_BOOK, *BACK).err
+    assert ("mark is 3" in page("Pupil 1"), page("_earlier/Pupil 1")) == (True, earlier)
