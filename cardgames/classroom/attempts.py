@@ -155,9 +155,10 @@ def say_if_late(store: Store, attempt: int, is_late: bool) -> None:
         store.run("UPDATE attempts SET is_late = ? WHERE id = ?", is_late, attempt)
 
 
-def delete(store: Store, attempt: int) -> None:
+def delete(store: Store, *ids: int) -> None:
     with store.changing():
-        store.run("DELETE FROM attempts WHERE id = ?", attempt)
+        for id in ids:
+            store.run("DELETE FROM attempts WHERE id = ?", id)
         drop_unused_files(store)
 
 

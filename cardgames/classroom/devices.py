@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
-from cardgames.classroom import attendance, lessons, people
+from cardgames.classroom import attendance, homework, lessons, people
 from cardgames.classroom.store import Row, Store
 from cardgames.language import BadInput, Text
 from cardgames.pupils.names import alike
@@ -109,14 +109,15 @@ def like(store: Store, name: str) -> list[Row]:
 
 
 def pick(store: Store, code: str, pupil: str) -> str:
-    """A browser says who it is. It is let in at once only to a name that nobody has used. Gives its token."""
+    """A browser says who it is. It is let in at once only to an unused name with no homework. Gives its token."""
     with store.changing():
         insist_on_class_code(store, code)
         lessons.end_if_over(store)
         found = store.row("SELECT * FROM pupils WHERE CAST(id AS TEXT) = ? AND name != ''", pupil[:20])
         if found is None:
             raise BadInput(_GONE)
-        if not (found["used"] or found["removed"] or store.lesson["locked"]):
+        is_in_use = found["used"] or homework.is_any_of(store, found["id"])
+        if not (is_in_use or found["removed"] or store.lesson["locked"]):
             return _add(store, found["id"], "in")
         if sum(each["pupil"] == found["id"] for each in asking(store)) >= MOST_ASKING:
             raise BadInput(_MANY_ASK)

@@ -58,7 +58,13 @@ def ids_ever_used(store: Store, homework: int) -> set[str]:
 
 
 def is_any_shown(store: Store) -> bool:
-    return bool(store.value("SELECT 1 FROM homework WHERE is_shown"))
+    return bool(store.value("SELECT 1 FROM homework WHERE is_shown OR is_returned"))
+
+
+def is_any_of(store: Store, pupil: int) -> bool:
+    """Whether there is work of theirs, or a word of the teacher's about it."""
+    query = "SELECT 1 FROM attempts WHERE pupil = ? UNION ALL SELECT 1 FROM judgements WHERE pupil = ?"
+    return bool(store.value(query, pupil, pupil))
 
 
 def save(store: Store, homework: Homework) -> int:

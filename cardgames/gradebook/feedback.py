@@ -33,6 +33,7 @@ TEACHERS_MARK = Text("in the gradebook, your mark is {mark}")
 NOT_YET = Text("No mark yet: your teacher has a file to look at first.")
 COMMONEST = Text("The class's commonest mistakes")
 WORDS = {
+    "back": Text("Homework"),
     "points": Text("Your teacher's mark: {points:g} of 1"),
     "comment": Text("Your teacher says"),
     "your_answer": Text("Your answer"),
@@ -102,9 +103,9 @@ def write_feedback(
     theirs = defaultdict[Pupil, list[Part]](list, {each.pupil: [] for each in before if each.pupil})
     for result in lacking:
         if result.pupil or not result.in_doubt:
-            ids = sorted({id for each in homeworks for id in each if chapter_of(id) in result.lacks}, key=in_order)
+            its = sorted({id for each in homeworks for id in each if chapter_of(id) in result.lacks}, key=in_order)
             why = NOT_YET if result.in_doubt else result.file.marks[0].reason
-            theirs[named[result]].append(Part(Text.verbatim(", ".join(ids)), [why]))
+            theirs[named[result]].append(Part(Text.verbatim(", ".join(its)), [why]))
     for result in reversed(work):
         if result.pupil:
             theirs[result.pupil].append(
@@ -146,8 +147,9 @@ def _is_earlier(path: Path) -> bool:
     return path.exists() and copy.exists() and copy.read_bytes() == path.read_bytes()
 
 
-def pupils_page(name: str, parts: Sequence[Part], lang: str) -> str:
-    return _page("pupil", lang, title=name, parts=parts, signs=SIGNS, statuses=STATUSES)
+def pupils_page(name: str, parts: Sequence[Part], lang: str, back: str = "") -> str:
+    """`back` is the address of the pupil's homework, where a class serves the page."""
+    return _page("pupil", lang, title=name, back=back, parts=parts, signs=SIGNS, statuses=STATUSES)
 
 
 def teachers_page(answers: Sequence[Marked], without_marks: Sequence[tuple[str, Sequence[Text]]], lang: str) -> str:

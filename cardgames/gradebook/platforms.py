@@ -10,7 +10,7 @@ Filling a column follows Canvas's lib/gradebook_importer.rb and Moodle's feedbac
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cardgames.language import Text
@@ -90,6 +90,18 @@ def newest(handins: Sequence[HandIn]) -> list[HandIn]:
     left = [each for each in left if each.saved >= last - SAME_MOMENT]
     highest = max(copy_number(each.label) for each in left)
     return [each for each in left if copy_number(each.label) == highest]
+
+
+def inside_its_zip(label: str) -> str:
+    """A second download of one homework has another name."""
+    return re.sub(r"(?i)^.*?\.zip/", "", label)
+
+
+def has_come_back(file: HandIn, others: Iterable[HandIn]) -> bool:
+    """Whether the download before this one had another file in its place. Then it is new, even if it is known."""
+    place = inside_its_zip(file.label)
+    before = (each for each in others if each.saved < file.saved and inside_its_zip(each.label) == place != file.label)
+    return max(before, key=lambda each: each.saved, default=file).digest != file.digest
 
 
 def name_from_google_classroom(label: str) -> str:

@@ -13,6 +13,7 @@ from posixpath import basename
 from typing import Any, NamedTuple
 
 from cardgames.files.saving import save
+from cardgames.gradebook.platforms import has_come_back
 from cardgames.gradebook.register import Register, marks_differ
 from cardgames.gradebook.results import Ids, Result, choose_versions
 from cardgames.language import BadInput, Text
@@ -183,10 +184,16 @@ def _as_stored(attempt: Attempt) -> dict[str, Any]:
 def known_again(handins: Sequence[HandIn], earlier: Sequence[Result]) -> list[HandIn]:
     """Copying or downloading a file anew changes its date, so each gets the first that it has ever had."""
     found = [replace(each, digest=_digest(each.path)) if each.path else each for each in handins]
-    dates = defaultdict(list)
-    for each in (*found, *(result.file.handin for result in earlier)):
+    known, dates = [*found, *(result.file.handin for result in earlier)], defaultdict(list)
+    for each in known:
         dates[basename(each.label), each.digest].append(each.saved)
-    return [replace(each, saved=min(dates[basename(each.label), each.digest])) for each in found]
+    first = {key: min(times) for key, times in dates.items()}
+    return [
+        each
+        if each.saved == (saved := first[basename(each.label), each.digest]) or has_come_back(each, known)
+        else replace(each, saved=saved)
+        for each in found
+    ]
 
 
 def _digest(path: Path) -> str:

@@ -1,8 +1,8 @@
 """Taking work in. It is only stored: nothing here runs a pupil's code."""
 
 import json
-import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,10 +11,11 @@ from tempfile import TemporaryDirectory
 from cardgames.answers.answer import Answer
 from cardgames.classroom import attempts, people
 from cardgames.classroom import homework as stored
+from cardgames.classroom.attempts import Attempt
 from cardgames.classroom.devices import Visitor
 from cardgames.classroom.homework import Homework
 from cardgames.classroom.store import Store
-from cardgames.gradebook.platforms import account_in
+from cardgames.gradebook.platforms import account_in, has_come_back, inside_its_zip
 from cardgames.gradebook.results import NOT_A_NOTEBOOK
 from cardgames.homework import setting
 from cardgames.language import BadInput, Text
@@ -58,22 +59,25 @@ def _without_the_path(said: Text, path: Path) -> Text:
 
 
 def _keep(store: Store, homework: Homework, files: list[HandIn]) -> tuple[int, int]:
-    earlier = attempts.handed_in(store, homework.id)
-    known, times = {(each.digest, _inside(each.label)) for each in earlier}, [each.saved for each in files if each.path]
+    earlier, times = attempts.handed_in(store, homework.id), [each.saved for each in files if each.path]
     # Some platforms date every file by the download, which says nothing of who was late.
     has_one_time = len(times) > 1 and max(times) - min(times) < _ONE_DOWNLOAD
     if len(earlier) + len(files) > MOST_ATTEMPTS or attempts.bytes_kept(store, homework.id) > MOST_KEPT:
         raise BadInput(_FULL, files=MOST_ATTEMPTS, most=MOST_KEPT // MB)
+    in_place: defaultdict[str, list[HandIn]] = defaultdict(list)
+    for each in earlier:
+        in_place[inside_its_zip(each.label)].append(HandIn(each.label, saved=each.saved, digest=each.digest or ""))
     new, room = 0, ROOM_FOR_OTHERS - attempts.bytes_kept(store)
     for file in files:
         content, trouble = file.path.read_bytes() if file.path else None, file.trouble
-        if content is not None and (attempts.digest_of(content), _inside(file.label)) in known:
+        known = in_place[inside_its_zip(file.label)]
+        if _is_among(known, file, content):
             continue
         if file.is_another_kind:
             trouble, room = NOT_A_NOTEBOOK, room - len(content or b"")
             content = content if room >= 0 else None
-        if content is None and (None, _inside(file.label)) in known:
-            continue
+            if content is None and _is_among(known, file, None):
+                continue
         account = account_in(file.label)
         # Canvas says who was late. Moodle does not, and its dates are the download's.
         is_late = account.is_late if account and account.id else False if has_one_time else None
@@ -83,9 +87,19 @@ def _keep(store: Store, homework: Homework, files: list[HandIn]) -> tuple[int, i
     return new, len(files) - new
 
 
-def _inside(label: str) -> str:
-    """A second download of one homework has another name."""
-    return re.sub(r"(?i)^.*?\.zip/", "", label)
+def _is_among(known: list[HandIn], file: HandIn, content: bytes | None) -> bool:
+    file = replace(file, digest="" if content is None else attempts.digest_of(content))
+    dates = [each.saved for each in known if each.digest == file.digest]
+    return bool(dates) and (file.saved in dates or not has_come_back(file, known))
+
+
+def drops_of(files: Iterable[Attempt]) -> dict[str, list[Attempt]]:
+    """The files that came in a zip or a folder, by its name."""
+    found = defaultdict(list)
+    for each in files:
+        if "/" in each.label:
+            found[each.label.partition("/")[0]].append(each)
+    return found
 
 
 def _names_in(content: bytes | None) -> str:

@@ -16,7 +16,7 @@ from cardgames.gradebook.register import Register
 from cardgames.gradebook.results import PLAIN_SHEET
 from cardgames.homework.setting import course_of, has_versions
 from cardgames.homework.work import marked_file
-from cardgames.language import Text
+from cardgames.language import Text, joined
 from cardgames.marking.handins import HandIn
 from cardgames.marking.kernel import Limits
 from cardgames.marking.marker import MarkedFile, mark_all, mismatches
@@ -75,6 +75,8 @@ def find_owners(store: Store, homework: Homework) -> None:
                 pupil, doubt, suspects = pupils.get(each.pupil), None, ()
                 if pupil is None:  # They were removed since.
                     continue
+            if pupil is None and doubt and _is_plain(files[each.id], homework):
+                doubt = joined(doubt, PLAIN_SHEET)
             if pupil and (doubt := _not_their_sheet(files[each.id], pupil, register, homework)):
                 sheet = files[each.id].sheet
                 suspects = (pupil, *register.named(sheet.issued_to if sheet else "") - {pupil})
@@ -83,8 +85,14 @@ def find_owners(store: Store, homework: Homework) -> None:
 
 
 def _not_their_sheet(file: MarkedFile, pupil: Pupil, register: Register, homework: Homework) -> Text | None:
-    if not (sheet := file.sheet):
-        return None
-    if sheet.issued_to:
-        return None if pupil in register.named(sheet.issued_to) else ISSUED_TO.filled(name=sheet.issued_to)
-    return PLAIN_SHEET if homework.personal and has_versions(each.id for each in sheet.exercises) else None
+    if file.sheet and (name := file.sheet.issued_to):
+        return None if pupil in register.named(name) else ISSUED_TO.filled(name=name)
+    return PLAIN_SHEET if _is_plain(file, homework) else None
+
+
+def _is_plain(file: MarkedFile, homework: Homework) -> bool:
+    """Where it should have been a personal version."""
+    sheet = file.sheet
+    return bool(
+        homework.personal and sheet and not sheet.issued_to and has_versions(each.id for each in sheet.exercises)
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from cardgames.classroom import homework as stored
 from cardgames.classroom.homework import Homework, Judgement
 from cardgames.classroom.store import Store
-from cardgames.gradebook.feedback import Marked, Part, pupils_page, teachers_page
+from cardgames.gradebook.feedback import NOT_YET, Marked, Part, pupils_page, teachers_page
 from cardgames.gradebook.platforms import name_for_moodle
 from cardgames.homework.setting import exercises_of, zipped
 from cardgames.homework.work import Work, Works, marked_file
@@ -22,7 +22,7 @@ STATES = {
     "unreadable": Text("cannot be marked"),
     "missing": Text("missing", context="a mark"),
     "not yet": Text("not handed in yet"),
-    "excused": Text("excused", context="a mark"),
+    "excused": Text("excused", context="a homework"),
 }
 LATE = Text("late")
 SCORE = Text("{points:g} of {all}")
@@ -59,16 +59,16 @@ def answers_of(store: Store, work: Work, whose: str, version: int | None, only: 
     return found
 
 
-def feedback(store: Store, work: Work, pupil: int, name: str, lang: str) -> str:
+def feedback(store: Store, work: Work, pupil: int, name: str, lang: str, back: str = "") -> str:
     version = stored.versions(store).get(pupil) if work.homework.personal else None
-    has_any = work.points is not None or work.judgements.keys() - {""}
+    has_any = work.points is not None or (work.judgements.keys() - {""} and not work.is_waiting)
     answers = answers_of(store, work, name, version) if has_any else []
     notes = [note for each in answers for note in each.file.notes]
     notes += [marked_file(store, each).marks[0].reason for each in work.attempts if work.state == "unreadable"]
+    notes += [NOT_YET] * (work.state in ("waiting", "in doubt"))
     heading = Text.verbatim(f"{work.homework.name}: {summary(work, stored.scale(store), lang)}")
-    return pupils_page(
-        name, [Part(heading, list(dict.fromkeys(notes)), answers, work.judgements.get("", Judgement()).comment)], lang
-    )
+    part = Part(heading, list(dict.fromkeys(notes)), answers, work.judgements.get("", Judgement()).comment)
+    return pupils_page(name, [part], lang, back)
 
 
 def feedback_zip(store: Store, homework: Homework, lang: str, for_moodle: bool = False) -> bytes:

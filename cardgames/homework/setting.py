@@ -1,10 +1,12 @@
 """From the teacher's form to a homework, and from a homework to its sheets."""
 
 import io
+import json
 import re
 import zipfile
 from collections.abc import Iterable, Sequence
 from datetime import date
+from hashlib import sha256
 from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
@@ -60,17 +62,19 @@ def checked_source(content: bytes) -> str:
         raise BadInput(NOT_UTF_8) from None
 
 
-def written_question(
-    kind: str, text: str, answer: str, lang: str, ticked: Sequence[str], earlier: Iterable[str]
-) -> dict[str, Any]:
-    """It joins the sheet of the first ticked chapter, under an id that none of the `earlier` has had."""
+def next_id(ticked: Sequence[str], earlier: Iterable[str]) -> str:
+    """A new question joins the sheet of the first ticked chapter, under an id that none of the `earlier` has had."""
     chapter = chapter_of(ticked[0]) if ticked else OWN_CHAPTER
     taken = (int(id.partition(".")[2]) for id in earlier if chapter_of(id) == chapter)
-    found = {
-        "id": f"{chapter}.{max(FIRST_OWN - 1, *taken, 0) + 1}",
+    return f"{chapter}.{max(FIRST_OWN - 1, *taken, 0) + 1}"
+
+
+def written_question(id: str, kind: str, text: str, answer: str, lang: str) -> dict[str, Any]:
+    found: dict[str, Any] = {
+        "id": id,
         "kind": kind,
         "text": " ".join(text.split()),
-        "typed": answer.strip(),
+        "typed": "\n".join(answer.strip().splitlines()),
     }
     if kind == "explain":
         if not 0 < len(found["text"]) <= MAX_QUESTION or len(answer) > 2000:
@@ -111,6 +115,11 @@ def course_of(homework: Homework, scratch: Path, with_all_own: bool = False) -> 
         own.write_text(source_of(homework) + "\n", encoding="utf-8")
     teachers = list(Course(own).teachers) if with_all_own else []
     return Course(own, [*homework.exercises, *teachers])
+
+
+def fingerprint(homework: Homework) -> str:
+    """Of what a pupil is asked."""
+    return sha256(json.dumps([homework.exercises, bool(homework.personal)]).encode()).hexdigest()[:12]
 
 
 def has_versions(ids: Iterable[str]) -> bool:

@@ -27,7 +27,7 @@ _LATE = Text("handed in late")
 _BAD_GRADE = Text("The grade {grade} needs a per cent from 0 to 100 that no other has.")
 _NO_LOWEST = Text("The lowest grade must start from 0.")
 _LOSES = Text("Your file has {what}, which this copy lacks. Keep your own, and copy the column across.")
-_UNFINISHED = Text("{name} is left out, since some answers are still to be marked by hand.")
+_NO_MARK = Text("{name} is left out: {why}.")
 
 
 class Hard(NamedTuple):
@@ -106,6 +106,8 @@ def filled(
     }
     out_of = len(homework.exercises)
     book.fill(homework.name if as_grades else _OUT_OF(lang, name=homework.name, n=out_of), marks, out_of)
-    notes = [_UNFINISHED.filled(name=pupil.key) for pupil, work in theirs.items() if work.state == "to judge"]
+    notes = [
+        _NO_MARK.filled(name=pupil.key, why=STATES[work.state]) for pupil, work in theirs.items() if pupil not in marks
+    ]
     notes += [_LOSES.filled(what=what) for what in [book.not_kept()] if what]
     return book.table.as_bytes(), [*notes, *book.failures, *book.notes]

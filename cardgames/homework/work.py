@@ -51,8 +51,13 @@ class Work:
     @cached_property
     def points(self) -> float | None:
         """None while there is nothing to go by."""
-        has_any = self.counted or any(self.by_hand(id) is not None for id in self.homework.exercises)
+        by_hand = not self.is_waiting and any(self.by_hand(id) is not None for id in self.homework.exercises)
+        has_any = self.counted or by_hand
         return sum(map(self.points_for, self.homework.exercises)) if has_any else None
+
+    @property
+    def is_waiting(self) -> bool:
+        return any(each.is_waiting for each in self.attempts)
 
     @property
     def to_judge(self) -> list[str]:
@@ -61,6 +66,11 @@ class Work:
     @property
     def due(self) -> str:
         return self.allowance.due or self.homework.due
+
+    @property
+    def is_open(self) -> bool:
+        """With no last day, until it is returned."""
+        return self.today <= self.due if self.due else not self.homework.is_returned
 
     def is_late(self, attempt: Attempt) -> bool:
         """An extension overrules a platform's word."""
@@ -81,7 +91,7 @@ class Work:
             return "excused"
         if self.points is not None:
             return "to judge" if self.to_judge else "marked"
-        if any(each.is_waiting for each in self.attempts):
+        if self.is_waiting:
             return "waiting"
         if self.may_have_more or any(each.doubt for each in self.attempts):
             return "in doubt"
@@ -108,8 +118,11 @@ class Works:
 
     def __getitem__(self, whose: tuple[Homework, int]) -> Work:
         if (key := (whose[0].id, whose[1])) not in self._made:
-            said = self._judgements.get(key, {}), self._allowances.get(key, Allowance())
-            self._made[key] = Work(whose[0], self._theirs.get(key, []), *said, key in self._suspected, self._today)
+            own, allowance = self._theirs.get(key, []), self._allowances.get(key, Allowance())
+            # What the teacher said of a file holds only while it is this pupil's.
+            about = {None, *(each.id for each in own)}
+            said = {id: each for id, each in self._judgements.get(key, {}).items() if each.attempt in about}
+            self._made[key] = Work(whose[0], own, said, allowance, key in self._suspected, self._today)
         return self._made[key]
 
 

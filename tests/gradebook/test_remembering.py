@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from pathlib import Path
+from zipfile import ZipFile, ZipInfo
 
 import openpyxl
 import pytest
@@ -53,6 +54,18 @@ def test_a_copy_of_an_old_file_is_no_newer(school, check):
     os.utime(shutil.copytree("in/old", "in/copy") + "/a.ipynb")
     assert "4 of 5" in check("copy").out
     assert cells()[0] == "4"
+
+
+def test_a_pupil_may_go_back_to_an_earlier_file_on_a_platform(school, check):
+    found = []
+    for passes, day in ((4, 1), (1, 2), (4, 3), (1, 2)):
+        school.hand_in("a.ipynb", passes)
+        with ZipFile(f"in/{day}.zip", "w") as download:
+            member = ZipInfo("Ann Lee_101_assignsubmission_file/a.ipynb", (2026, 9, day, 12, 0, 0))
+            download.writestr(member, Path("in/a.ipynb").read_bytes())
+        check(f"{day}.zip")
+        found.append(cells()[0])
+    assert found == ["4", "1", "4", "4"]
 
 
 def test_files_of_one_moment_are_in_doubt_across_runs_too(school, check):

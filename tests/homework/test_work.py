@@ -12,7 +12,7 @@ import pytest
 
 from cardgames import BadInput
 from cardgames.book.contents import find_exercise
-from cardgames.classroom import attempts, erasing, merging, people
+from cardgames.classroom import attempts, devices, enrolling, erasing, merging, people
 from cardgames.classroom import homework as stored
 from cardgames.classroom.homework import Allowance, Homework, Judgement
 from cardgames.classroom.store import Store
@@ -21,6 +21,7 @@ from cardgames.homework.work import Works
 from cardgames.marking.marker import Mark, MarkedFile
 from cardgames.marking.reading import read_cells
 from cardgames.marking.recognising import recognise
+from cardgames.pupils.pupil import Pupil
 from cardgames.worksheets.copies import exercise_from
 from cardgames.worksheets.notebooks import as_saved, notebook_of
 from cardgames.worksheets.sheet import Sheet
@@ -163,6 +164,56 @@ def test_the_teachers_word_outlasts_every_marking(school):
     assert all(part in page for part in ("mark: 0.5 of 1", "&lt;b&gt;Near"))
 
 
+def test_a_changed_homework_has_no_grade_until_it_is_marked_again(school):
+    school.drop("Pupil One.ipynb", sheet("right", "right", "no"))
+    school.mark()
+    stored.set_scale(school.store, term.USUAL_SCALE)
+    stored.judge(school.store, school.homework.id, {(school.one, "3.3"): Judgement(1, "", 1)})
+    school.homework = school.set(id=school.homework.id, exercises={id: id for id in IDS[1:]})
+    page = returning.feedback(school.store, school.work(school.one), school.one, "Pupil One", "en")
+    assert (school.said(school.one), "No mark yet" in page, "Blank" in page) == ("handed in", True, False)
+    school.mark()
+    assert school.said(school.one) == "2 of 2, grade 5"
+
+
+def test_a_mark_by_hand_goes_and_comes_back_with_its_file(school):
+    school.drop("Pupil One.ipynb", sheet("no"))
+    school.mark()
+    stored.judge(school.store, school.homework.id, {(school.one, "3.1"): Judgement(1, "Good", 1)})
+    attempts.settle(school.store, 1, school.two)
+    assert [school.said(pupil) for pupil in (school.one, school.two)] == ["not handed in yet", "0 of 3"]
+    attempts.settle(school.store, 1, school.one)
+    assert school.said(school.one) == "1 of 3"
+
+
+def test_a_pupil_may_go_back_to_an_earlier_file_on_a_platform(school):
+    def drop(answer, day):
+        files = {"Pupil One_101_assignsubmission_file/a.ipynb": (sheet(answer), day)}
+        return school.drop(f"{day}.zip", download(files))[0]
+
+    days = [("right", 1), ("no", 2), ("right", 3), ("right", 3), ("right", 4), ("no", 2)]
+    assert [drop(*each) for each in days] == [1, 1, 1, 0, 0, 0]
+    school.mark()
+    assert (school.said(school.one), len(school.run)) == ("1 of 3", 2)
+
+
+def test_a_name_with_homework_is_not_given_to_whoever_picks_it(school):
+    with school.store.changing():
+        listed = enrolling.enrol(school.store, [Pupil(name, name) for name in ("Ann Lee", "Bob Ray", "Cy Fox")])
+    school.drop("Ann Lee.ipynb", sheet("right"))
+    school.mark()
+    stored.judge(school.store, school.homework.id, {(listed[1], "3.1"): Judgement(1)})
+    tokens = (devices.pick(school.store, school.store.settings["code"], str(each)) for each in listed)
+    assert [devices.with_token(school.store, each)["state"] for each in tokens] == ["asking", "asking", "in"]
+
+
+def test_a_file_of_a_doubtful_name_is_also_called_plain(school):
+    school.homework = school.set(personal=True)
+    school.drop("Pupl Twoo.ipynb", sheet("right"))
+    school.mark()
+    assert "the plain worksheet" in attempts.handed_in(school.store)[0].doubt.en
+
+
 def test_a_doubt_counts_for_nobody_until_it_is_settled(school):
     school.drop("Pupl Twoo.ipynb", sheet("right"))
     school.mark()
@@ -277,7 +328,7 @@ def test_a_typed_question_is_never_code(tmp_path):
     text = "'''); import os; os.mkdir('x') #\\ \"<b>\""
     kinds = {"explain": text, "choice": f"*{text}\nb", "chance": "1/3"}
     written = [
-        setting.written_question(kind, text, answer, "en", ["3.1"], [f"3.{20 + at}"])
+        setting.written_question(setting.next_id(["3.1"], [f"3.{20 + at}"]), kind, text, answer, "en")
         for at, (kind, answer) in enumerate(kinds.items())
     ]
     course = setting.course_of(Homework(0, "", "", {}, "", written, False), tmp_path, with_all_own=True)

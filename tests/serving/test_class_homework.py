@@ -5,12 +5,17 @@ import json
 import re
 import zipfile
 from contextlib import closing
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
 
 import openpyxl
 import pytest
 
-from cardgames.classroom import activities, leagues
+from cardgames.book.contents import exercises_of
+from cardgames.classroom import activities, attempts, leagues
 from cardgames.classroom.store import Store
+from cardgames.worksheets.notebooks import as_saved, notebook_of
+from cardgames.worksheets.sheet import Sheet
 from tests.classroom.asking import press, said
 from tests.contents import EXERCISES
 from tests.servers import classroom, wait_until
@@ -23,9 +28,24 @@ NASTY = "=1+1 <img src=x>"
 
 class Browser(Device):
     def send(self, page, to=None, **form):
-        """The form on a page, with its hidden mark."""
-        (mark, *_) = re.findall(r'name="class" value="(.*?)"', self.ask(page).text)
-        return self.ask(to or page, **form, **{"class": mark})
+        """The form on a page, with its hidden marks."""
+        return self.ask(to or page, **form, **self.marks_on(page))
+
+    def marks_on(self, page):
+        return dict(re.findall(r'name="(class|asked)" value="(.*?)"', self.ask(page).text))
+
+    def hand_in_chapter(self, chapter, answers):
+        address = f"homework/chapter/{chapter}"
+        mark = json.loads(self.ask(address).text)["mark"]
+        content = as_saved(notebook_of(Sheet(tuple(exercises_of(chapter))), answers=answers)).encode()
+        cookies = "; ".join(map("=".join, self.cookies.items()))
+        request = Request(f"{self.server.url}{address}?class={mark}", content, {"Cookie": cookies})
+        try:
+            with build_opener(ProxyHandler({})).open(request) as answer:
+                return answer.read().decode()
+        except HTTPError as refusal:
+            with refusal:
+                return refusal.read().decode()
 
     def wait_for(self, homework):
         wait_until(lambda: not json.loads(self.ask(f"teacher/homework/{homework}?progress=yes").text)["running"], 300)
@@ -87,7 +107,36 @@ def test_from_setting_to_returning_nobody_reaches_a_key_or_anothers_work(server)
     cells = openpyxl.load_workbook(io.BytesIO(teacher.ask("teacher/marks.xlsx").body)).active
     assert [(cell.value, cell.data_type) for cell in cells[2][:2]] == [(NASTY, "s"), (0, "n")]
     teacher.send(own, do="hide")
+    assert [ann.ask(page).status for page in (theirs, f"{theirs}/sheet", f"{theirs}/feedback")] == [404, 404, 200]
+    teacher.send(own, do="take back")
     assert ann.ask(f"{theirs}/feedback").status == 404
+
+
+def test_a_page_that_was_left_open_hands_in_nothing_amiss_and_keeps_what_was_typed(server):
+    id, ann = set_homework(server, exercise="3.1", personal="on"), server.pupils[0]
+    theirs = f"homework/{id}"
+    for page, change, why in (
+        (f"teacher/{theirs}/edit", {"was personal": "on"}, "just changed"),
+        (f"teacher/{theirs}", {"do": "hide"}, "has closed"),
+    ):
+        as_opened = ann.marks_on(theirs)
+        server.staff.send(page, **change)
+        answer = ann.ask(theirs, **as_opened, **{"3.1": "KEPT"})
+        assert (answer.status, why in answer.text, 'value="KEPT"' in answer.text) == (400, True, True)
+    assert attempts.handed_in(server.store, id) == []
+
+
+def test_the_book_hands_in_to_each_homework_that_is_open_or_owed_and_answered(server):
+    def handed_in(*answers):
+        cells = {id: f"{EXERCISES[id].name} = {each}" for id, each in zip(("2.1", "2.2"), answers, strict=False)}
+        said = server.pupils[0].hand_in_chapter(2, cells)
+        return re.findall(r"u201c(\w+)|First answer", said)
+
+    old = set_homework(server, name="Old", exercise="2.1", due="2020-01-01")
+    set_homework(server, name="New", exercise="2.2", due="2199-01-01")
+    assert [handed_in(), handed_in(1), handed_in(1, 1)] == [[""], ["Old"], ["New"]]
+    server.staff.send(f"teacher/homework/{old}/pupil/1", due="2199-01-01")
+    assert handed_in(2, 1) == ["Old", "New"]
 
 
 def test_on_a_shared_tablet_a_pupils_work_takes_their_return_code(server):
@@ -96,6 +145,8 @@ def test_on_a_shared_tablet_a_pupils_work_takes_their_return_code(server):
     tablet.ask(code=server.code, name="Cy Fox")
     tablet.send(theirs, **{"20.21": "PRIVATE"})
     cy = server.store.row("SELECT * FROM pupils WHERE name = 'Cy Fox'")
+    server.staff.send(f"teacher/{theirs}", do="mark")
+    server.staff.wait_for(id)
     server.staff.send(f"teacher/{theirs}/exercise/20.21", **{f"points {cy['id']} 20.21": "1"})
     server.staff.send(f"teacher/{theirs}", do="return")
 

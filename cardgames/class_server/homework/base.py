@@ -90,6 +90,11 @@ class HomeworkHandler(ClassHandler):
             raise HTTPError(400)
         return int(typed)
 
+    def changed(self, field: str) -> str | None:
+        """Only what was changed on this page is saved, so that a second tab undoes nothing."""
+        typed, shown = (self.get_argument(name, "").replace("\r\n", "\n") for name in (field, f"was {field}"))
+        return None if typed == shown else typed
+
     def uploaded(self, field: str) -> tuple[str, bytes] | None:
         return next(((each.filename, each.body) for each in self.request.files.get(field, ())), None)
 

@@ -1,12 +1,23 @@
 // The forms work without this, except for the drop. It sends files, follows a marking, and guards what was typed.
 
+const alertOf = (text) => Object.assign(document.createElement("p"), { className: "problem typed", role: "alert", textContent: text });
+
 let isSent = false;
 let isChanged = false;
-addEventListener("pageshow", () => (isSent = false));
+let isInReach = false;
+addEventListener("pageshow", () => (isSent = isInReach = false));
 addEventListener("input", ({ target }) => (isChanged ||= Boolean(target.closest(".guarded"))));
-addEventListener("submit", (event) => {
+addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
   if (isSent) return event.preventDefault();
-  isSent = !isChanged || event.target.matches(".guarded");
+  if (!form.matches(".guarded") || isInReach) return (isSent = !isChanged || form.matches(".guarded"));
+  // The browser's own page of error would take what was typed with it.
+  event.preventDefault();
+  isInReach = await fetch(location.href).then((answer) => answer.status < 500, () => false);
+  if (isInReach) return form.requestSubmit(submitter);
+  form.querySelector(".problem[role=alert]")?.remove();
+  form.append(alertOf(form.dataset.failed));
+  form.lastChild.scrollIntoView();
 });
 addEventListener("beforeunload", (event) => isChanged && !isSent && event.preventDefault());
 
@@ -56,7 +67,7 @@ if (drop) {
   });
   const problems = sessionStorage.getItem("cardgames-not-sent");
   sessionStorage.removeItem("cardgames-not-sent");
-  if (problems) drop.parentElement.after(Object.assign(document.createElement("p"), { className: "problem typed", role: "alert", textContent: problems }));
+  if (problems) drop.parentElement.after(alertOf(problems));
 }
 
 // A reload would call off a link, a download or a drop that is under way.

@@ -43,6 +43,7 @@ class Judging(TeachersHandler):
                 if not (each.statuses or each.is_waiting)
             },
             scale=stored.scale(store),
+            keys={each["id"]: each["typed"] for each in homework.questions},
             longest=LONGEST_COMMENT,
             is_saved=bool(self.get_argument("saved", "")),
         )
@@ -58,18 +59,11 @@ class Judging(TeachersHandler):
             f"teacher/homework/{id}/{by}/{following if following.replace('.', '').isdigit() else which}?saved=yes"
         )
 
-    def _changed(self, field: str) -> str | None:
-        """Only what was changed on this page is saved, so that a second tab undoes nothing."""
-        typed, shown = (self.get_argument(name, "").replace("\r\n", "\n") for name in (field, f"was {field}"))
-        return None if typed == shown else typed
-
     def _save(self, store: Store, homework: Homework, one_pupil: int | None) -> None:
         with store.changing():
             works, said, pupils = Works(store, homework.id), {}, [each["id"] for each in people.pupils(store)]
             for pupil, exercise in ((pupil, exercise) for pupil in pupils for exercise in ("", *homework.exercises)):
-                points, comment = (
-                    self._changed(f"{name} {pupil} {exercise}".strip()) for name in ("points", "comment")
-                )
+                points, comment = (self.changed(f"{name} {pupil} {exercise}".strip()) for name in ("points", "comment"))
                 if len(comment or "") > LONGEST_COMMENT:
                     raise BadInput(words.LONG_COMMENT, most=LONGEST_COMMENT)
                 if points in POINTS or comment is not None:
@@ -79,7 +73,7 @@ class Judging(TeachersHandler):
                     now = now._replace(points=POINTS[points]) if points in POINTS else now
                     said[pupil, exercise] = now if comment is None else now._replace(comment=comment)
             stored.judge(store, homework.id, said)
-            if one_pupil and one_pupil in pupils and (self._changed("due"), self._changed("excused")) != (None, None):
+            if one_pupil and one_pupil in pupils and (self.changed("due"), self.changed("excused")) != (None, None):
                 allowance = Allowance(
                     setting.checked_date(self.get_argument("due", "")), bool(self.get_argument("excused", ""))
                 )

@@ -39,6 +39,7 @@ class OneHomework(TeachersHandler):
             "waiting": [each for each in works.attempts if each.is_waiting],
             "in_doubt": [(each, self._why_unmarked(store, each)) for each in works.attempts if each.doubt],
             "left_out": [each for each in works.attempts if each.is_left_out],
+            "drops": collecting.drops_of(works.attempts),
             "bots": [each for each in exercises if setting.asks_for_a_bot(each)],
             "leagues": {
                 id: (league, leagues.standings(store, league), leagues.games(store, league))
@@ -92,6 +93,9 @@ class OneHomework(TeachersHandler):
                 leagues.show(store, self.number("league"))
             case "replay":
                 leagues.replay(store, self.number("game"))
+            case "delete drop":
+                dropped = collecting.drops_of(attempts.handed_in(store, homework.id)).get(self.get_argument("name"), [])
+                await self.in_store(lambda store: attempts.delete(store, *(each.id for each in dropped)))
             case "fill":
                 return await self._fill(homework)
             case "delete":

@@ -1,10 +1,11 @@
 """A pupil's own homework. Whose it is comes from the cookie alone, and no key is anywhere near."""
 
-import asyncio
 from typing import Any
 
 from tornado.web import HTTPError
 
+from cardgames.answers.answer import ANSWER
+from cardgames.answers.files import read_saved
 from cardgames.class_server.cookies import EARLIER, Cookie
 from cardgames.class_server.homework import words
 from cardgames.class_server.homework.base import HomeworkHandler
@@ -14,7 +15,7 @@ from cardgames.classroom import homework as stored
 from cardgames.classroom.homework import Homework
 from cardgames.classroom.store import Store
 from cardgames.homework import collecting, returning, setting
-from cardgames.homework.work import Works
+from cardgames.homework.work import Work, Works
 from cardgames.language import BadInput
 from cardgames.questions.moves import Moves
 from cardgames.questions.question import Question, chapter_of
@@ -35,8 +36,8 @@ class PupilsHandler(HomeworkHandler):
         self.redirect(self.server.prefix, status=303)
         return False
 
-    def homework(self, id: str) -> Homework:
-        if not (found := super().homework(id)).is_shown:
+    def shown(self, id: str) -> Homework:
+        if not (found := self.homework(id)).is_shown:
             raise HTTPError(404)
         return found
 
@@ -60,7 +61,9 @@ class MyHomework(PupilsHandler):
     async def get(self) -> None:
         def page(store: Store) -> str:
             works = Works(store, pupil=self.pupil)
-            mine = [works[each, self.pupil] for each in reversed(stored.term(store)) if each.is_shown]
+            mine = [
+                works[each, self.pupil] for each in reversed(stored.term(store)) if each.is_shown or each.is_returned
+            ]
             return self.drawn(
                 "mine",
                 title=words.HOMEWORK(self.lang),
@@ -75,7 +78,7 @@ class MyHomework(PupilsHandler):
 
 class Answering(PupilsHandler):
     async def get(self, id: str) -> None:
-        homework = self.homework(id)
+        homework = self.shown(id)
         self.send_page(await self.in_store(lambda store: self._page(store, homework, {})))
 
     def _page(self, store: Store, homework: Homework, typed: dict[str, str], problem: str = "") -> str:
@@ -95,6 +98,7 @@ class Answering(PupilsHandler):
                 "prose": collecting.LONGEST_PROSE,
                 "code": collecting.LONGEST_ANSWER,
             },
+            asked=setting.fingerprint(homework),
             options=_options,
             problem=problem,
             is_shared=self.is_shared,
@@ -102,12 +106,21 @@ class Answering(PupilsHandler):
 
     async def post(self, id: str) -> None:
         self.read_form()
-        homework, file = self.homework(id), self.uploaded("file")
+        file, is_as_read = (
+            self.uploaded("file"),
+            self.get_argument("asked", "") == setting.fingerprint(self.homework(id)),
+        )
+        # Whoever has read it gets their answers back, though it was hidden while they typed.
+        homework = self.homework(id) if is_as_read else self.shown(id)
         typed = {each: self.get_argument(each, "", strip=False) for each in homework.exercises}
 
         def hand_in(store: Store) -> int:
+            if not homework.is_shown:
+                raise BadInput(words.CLOSED)
             if file:
                 return collecting.hand_in(store, homework, self.me, file[1])
+            if not is_as_read:
+                raise BadInput(words.WAS_CHANGED)
             return collecting.hand_in_answers(store, homework, self.me, typed, self.lang)
 
         try:
@@ -165,14 +178,14 @@ class MyFeedback(PupilsHandler):
     async def _show(self, homework: Homework) -> None:
         def feedback(store: Store) -> str:
             work = Works(store, homework.id, self.pupil)[homework, self.pupil]
-            return returning.feedback(store, work, self.pupil, self.name, self.lang)
+            return returning.feedback(store, work, self.pupil, self.name, self.lang, self.address("homework"))
 
         self.send_page(await self.in_store(feedback))
 
 
 class MySheet(PupilsHandler):
     async def get(self, id: str) -> None:
-        homework = self.homework(id)
+        homework = self.shown(id)
 
         def sheets(store: Store) -> list[tuple[str, str]]:
             own = setting.sheets_for(store, homework, setting.exercises_of(homework), only=self.pupil)
@@ -187,11 +200,11 @@ class MySheet(PupilsHandler):
 class FromTheBook(PupilsHandler):
     """What a chapter's Hand in asks, where the class offers the book: see widgets/screen/class_link.js."""
 
-    def _set(self, chapter: str) -> list[Homework]:
-        """Those that are not due yet, or else the last."""
-        store, today = self.server.store, lessons.date_of(self.server.store.now())
-        having = [each for each in stored.term(store) if each.is_shown and self._in(each, chapter)]
-        return [each for each in having if each.due >= today] or having[-1:]
+    def _set(self, store: Store, chapter: str) -> list[Work]:
+        """Those that are open to this pupil, or that they still owe; or else the last."""
+        works = Works(store, pupil=self.pupil)
+        having = [works[each, self.pupil] for each in stored.term(store) if each.is_shown and self._in(each, chapter)]
+        return [each for each in having if each.is_open or not each.attempts] or having[-1:]
 
     def _in(self, homework: Homework, chapter: str) -> list[str]:
         return [id for id, written in homework.exercises.items() if id == written and chapter_of(id) == int(chapter)]
@@ -215,18 +228,26 @@ class FromTheBook(PupilsHandler):
                 "taken": is_taken,
             }
 
-        found, extended = self._set(chapter), stored.allowances(self.server.store)
-        dues = [(each, extended.get((each.id, self.pupil), each).due or each.due) for each in found]
-        listed = await asyncio.to_thread(lambda: [about(*each) for each in dues])
+        listed = await self.in_store(
+            lambda store: [about(each.homework, each.due) for each in self._set(store, chapter)]
+        )
         self.write({"name": self.name, "mark": self.class_mark, "homework": listed})
 
     async def post(self, chapter: str) -> None:
         self.insist_on_the_class()
-        found, content = self._set(chapter), self.body.read_bytes()
+        content = self.body.read_bytes()
 
         def hand_in(store: Store) -> list[str]:
-            taking = (each for each in found if self._takes_the_books(each, chapter))
-            return [self.receipt(store, each, collecting.hand_in(store, each, self.me, content)) for each in taking]
+            taking = [
+                each.homework for each in self._set(store, chapter) if self._takes_the_books(each.homework, chapter)
+            ]
+            given = read_saved(content).work
+            answered = [each for each in taking if any(ANSWER + id in given for id in self._in(each, chapter))]
+            if taking and not answered:
+                raise BadInput(
+                    words.NONE_ANSWERED, ids=", ".join(id for each in taking for id in self._in(each, chapter))
+                )
+            return [self.receipt(store, each, collecting.hand_in(store, each, self.me, content)) for each in answered]
 
         self.write({"receipt": " ".join(await self.in_store(hand_in))})
 
