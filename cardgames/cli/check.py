@@ -21,7 +21,7 @@ from cardgames.gradebook import marksheet
 from cardgames.gradebook.feedback import RECORD, write_feedback
 from cardgames.gradebook.owners import owners_of
 from cardgames.gradebook.platforms import account_in
-from cardgames.gradebook.record import Record, known_again, settled_before
+from cardgames.gradebook.record import Record, settled_before
 from cardgames.gradebook.register import Register
 from cardgames.gradebook.results import results_of
 from cardgames.gradebook.term import Gradebook, lock_of
@@ -129,7 +129,7 @@ def command(
         ]
         records = [*([Record(feedback / RECORD)] if feedback else []), *([book.record] if book else [])]
         earlier = [result for record in records for _, result in record.attempts(register)]
-        handins = known_again(found.handins, earlier)
+        handins = [each.with_digest() for each in found.handins]
         settled, labels = settled_by(whose, [*handins, *others], register)
         settled = settled_before(handins, earlier, register) | settled
         left_out = [each for each in handins if each.label in labels]

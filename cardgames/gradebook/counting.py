@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from cardgames.gradebook.platforms import newest
+from cardgames.gradebook.platforms import first_dated, newest
 from cardgames.marking.handins import HandIn
 
 
@@ -22,9 +22,11 @@ def latest(versions: Sequence[Version], id: str | None = None) -> list[int]:
     having = [at for at, each in enumerate(versions) if id is None or id in each.statuses]
     best = [at for at in having if answers(versions[at])] or having
     if best[1:]:
-        last = newest([versions[at].handin for at in best])
-        best = [at for at in best if versions[at].handin in last]
+        dated = first_dated([each.handin for each in versions])
+        last = newest([dated[at] for at in best])
+        best = [at for at in best if dated[at] in last]
         best = [at for at in best if versions[at].is_chosen] or best
+        best = list({(dated[at].digest or at, len(versions[at].statuses)): at for at in best}.values())  # one of copies
     return sorted(best, key=lambda at: len(versions[at].statuses))
 
 

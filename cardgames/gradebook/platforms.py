@@ -11,6 +11,7 @@ Filling a column follows Canvas's lib/gradebook_importer.rb and Moodle's feedbac
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from cardgames.language import Text
@@ -102,6 +103,16 @@ def has_come_back(file: HandIn, others: Iterable[HandIn]) -> bool:
     place = inside_its_zip(file.label)
     before = (each for each in others if each.saved < file.saved and inside_its_zip(each.label) == place != file.label)
     return max(before, key=lambda each: each.saved, default=file).digest != file.digest
+
+
+def first_dated(handins: Sequence[HandIn]) -> list[HandIn]:
+    """Of one pupil. Copying or downloading a file anew changes its date, so each gets the first that it has had."""
+    return [
+        replace(each, saved=min(other.saved for other in handins if other.digest == each.digest))
+        if each.digest and not has_come_back(each, handins)
+        else each
+        for each in handins
+    ]
 
 
 def name_from_google_classroom(label: str) -> str:

@@ -4,21 +4,19 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
-from dataclasses import replace
 from functools import cache
-from hashlib import sha256
 from itertools import compress
 from pathlib import Path
 from posixpath import basename
 from typing import Any, NamedTuple
 
 from cardgames.files.saving import save
-from cardgames.gradebook.platforms import has_come_back
 from cardgames.gradebook.register import Register, marks_differ
 from cardgames.gradebook.results import Ids, Result, choose_versions
 from cardgames.language import BadInput, Text
 from cardgames.marking.handins import HandIn
 from cardgames.marking.stored import as_stored, from_stored
+from cardgames.pupils.names import plain
 from cardgames.pupils.pupil import Pupil
 from cardgames.questions.verdicts import text_in, words_of
 
@@ -66,6 +64,7 @@ class Record:
             self.written: dict[str, dict[str, float]] = {name: dict(each) for name, each in data["written"].items()}
             self.columns: dict[str, str] = dict(data.get("columns", {}))  # each homework's heading, by its ids
             self.headings: list[str] = list(data.get("headings", ()))  # all of them, when it was last saved
+            self.sheet = str(data.get("sheet", ""))  # of a workbook
             self.by_hand: dict[str, str] = dict(data.get("by_hand", {}))  # for feedback: by homework and pupil
             # Format 1 kept no dates: its marks came from work that was no newer than this.
             self.undated: float = float(data.get("undated", path.stat().st_mtime if data["version"] == 1 else 0))
@@ -78,7 +77,7 @@ class Record:
     def save(self, path: Path | None = None) -> None:
         data = {
             "version": FORMAT,
-            **{name: getattr(self, name) for name in ("written", "columns", "headings", "by_hand", "undated")},
+            **{name: getattr(self, name) for name in ("written", "columns", "headings", "sheet", "by_hand", "undated")},
         }
         save(
             path or self.path,
@@ -89,7 +88,7 @@ class Record:
     def save_the_work(self) -> None:
         """But not what was written, since the marks went into a copy of the gradebook."""
         kept = Record(self.path)
-        kept._work = self._work
+        kept._work, kept.sheet = self._work, self.sheet
         kept.save()
 
     def homeworks(self) -> list[Ids]:
@@ -97,11 +96,11 @@ class Record:
         undated = [
             tuple(heading.split()[1:-3])
             for heading, marks in self.written.items()
-            if heading.startswith("exercises ")
+            if heading.startswith("exercises ") and heading not in self.columns.values()
             for _ in marks
         ]
         credited = dict.fromkeys((each["pupil"], each["ids"]) for each in self._work if "doubt" not in each)
-        return [ids for _, ids in credited] or undated
+        return [*undated, *(ids for _, ids in credited)]
 
     def has_work(self, pupil: Pupil, ids: Ids) -> bool:
         return any((each["pupil"], each["ids"]) == (pupil.key, ids) and "doubt" not in each for each in self._work)
@@ -111,7 +110,9 @@ class Record:
 
         @cache
         def named(key: str) -> Pupil:
-            found = [one for one in register.named(key) if not marks_differ(key, one.key)]
+            # With no list to go by, an "Anna" of this week may not be last week's Anna Petrova.
+            alike = (one for one in register.named(key) if one in register.listed or plain(one.key) == plain(key))
+            found = [one for one in alike if not marks_differ(key, one.key)]
             return found[0] if len(found) == 1 else Pupil(key, key)
 
         def read(each: dict[str, Any]) -> Attempt:
@@ -134,9 +135,17 @@ class Record:
         credited = {_content(each.handin) for each in earlier if each.result.is_credited}
         # A file that was credited keeps its pupil, until it is given to another or left out.
         new = [each for each in new if each.result.is_credited or _content(each.handin) not in credited]
-        owners, gone = {_content(each.handin): each.owner for each in new}, set(map(_content, left_out))
-        kept = [each for each in earlier if owners.get(_content(each.handin), each.owner) == each.owner]
-        attempts = {each.key: each for each in (*kept, *new) if _content(each.handin) not in gone}.values()
+        owners = {_content(each.handin): each.owner for each in new}
+        # The teacher's word also reaches a file whose folder has another name by now.
+        said = {_anywhere(each.handin): each.owner for each in new if each.result.is_settled}
+        said |= dict.fromkeys(map(_anywhere, left_out))
+
+        def stays(each: Attempt) -> bool:
+            if (file := _anywhere(each.handin)) in said:
+                return each.owner is not None and each.owner == said[file]
+            return owners.get(_content(each.handin), each.owner) == each.owner
+
+        attempts = {each.key: each for each in (*filter(stays, earlier), *new)}.values()
         results = _chosen(attempts)
         done = {(each.pupil, each.homework) for each in results if each.counts}
         # A doubt is over once everybody whose file it may be has a mark.
@@ -155,6 +164,10 @@ def attempts_among(results: Iterable[Result]) -> list[Attempt]:
 
 def _content(handin: HandIn) -> tuple[str, str | float]:
     return handin.label, handin.digest or handin.saved
+
+
+def _anywhere(handin: HandIn) -> tuple[str, str, float]:
+    return basename(handin.label), handin.digest, handin.saved
 
 
 def _chosen(attempts: Iterable[Attempt]) -> list[Result]:
@@ -179,25 +192,6 @@ def _as_stored(attempt: Attempt) -> dict[str, Any]:
     if result.outcome and not result.is_credited:
         row |= {"doubt": words_of(result.outcome), "suspects": [each.key for each in result.suspects]}
     return row
-
-
-def known_again(handins: Sequence[HandIn], earlier: Sequence[Result]) -> list[HandIn]:
-    """Copying or downloading a file anew changes its date, so each gets the first that it has ever had."""
-    found = [replace(each, digest=_digest(each.path)) if each.path else each for each in handins]
-    known, dates = [*found, *(result.file.handin for result in earlier)], defaultdict(list)
-    for each in known:
-        dates[basename(each.label), each.digest].append(each.saved)
-    first = {key: min(times) for key, times in dates.items()}
-    return [
-        each
-        if each.saved == (saved := first[basename(each.label), each.digest]) or has_come_back(each, known)
-        else replace(each, saved=saved)
-        for each in found
-    ]
-
-
-def _digest(path: Path) -> str:
-    return sha256(path.read_bytes()).hexdigest()
 
 
 def settled_before(handins: Sequence[HandIn], earlier: Sequence[Result], register: Register) -> dict[str, Pupil]:

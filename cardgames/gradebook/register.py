@@ -21,7 +21,7 @@ class Register:
     """A `closed` register has the whole class. An open one may learn new pupils from what they hand in."""
 
     def __init__(self, pupils: Sequence[Pupil], closed: bool = True) -> None:
-        self.closed = closed
+        self.closed, self.listed = closed, set(pupils)
         self.pupils: list[Pupil] = []
         self._by_key: dict[str, Pupil] = {}
         self._by_name: defaultdict[str, set[Pupil]] = defaultdict(set)

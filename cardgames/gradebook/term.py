@@ -59,13 +59,17 @@ class Gradebook:
     def __init__(
         self, path: Path, column: str | None = None, lang: str = "en", sheet: str | None = None, class_name: str = ""
     ) -> None:
-        self.lang, self.record = lang, Record(record_of(path))
+        self.lang, self.record, self._own_sheet = lang, Record(record_of(path)), ""
         self.table: Table
         if path.suffix.lower() != ".xlsx":
             self.table = read_table(path) if path.exists() else Table([], local_separator())
         else:
             data = contents_of(path) if path.exists() else b""
-            self.table = Sheet.of(data, chosen_sheet(data, path, sheet, class_name).sheet if data else "", path)
+            lists = chosen_sheet(data, path, sheet, class_name) if data else None
+            self.table = Sheet.of(data, lists.sheet if lists else "", path)
+            if lists and self.record.sheet in lists.sheets.keys() - {lists.sheet}:  # That record is another class's.
+                self.record, self._own_sheet = Record(record_of(path, lists.sheet)), lists.sheet
+            self.record.sheet = self.table.title
         self.by_hand: dict[tuple[Pupil, Ids], str] = {}  # The teacher's own marks, in place of the marker's.
         self.changed = False
         self.notes: list[Text] = []
@@ -123,16 +127,19 @@ class Gradebook:
                 result.doubt(KEYLESS, [result.pupil])
         standing = self.record.add(attempts_among(results), register, left_out)
         before, so_far = _marks_that_count(standing.before), _marks_that_count(standing.work)
-        # A copy is made from the original each time, so it needs every homework.
-        rewritten = standing.work if self.not_kept() and self.column is None else results
-        touched = {ids for each in rewritten for ids in by_chapter(each.homework).values()}
-        touched |= {ids for pupil in before for ids, part in before[pupil].items() if so_far[pupil].get(ids) != part}
+        if self.column is not None:
+            asked = [tuple(only), *(each.homework for each in results if each.is_credited)]
+        else:
+            # A copy is made from the original each time, so it needs every homework.
+            asked = [each.homework for each in (*results, *(standing.work if self.not_kept() else ()))]
+            asked += [ids for pupil in before for ids in before[pupil] if before[pupil][ids] != so_far[pupil].get(ids)]
+        touched = {ids for each in asked for ids in by_chapter(each).values()}
         marks = {pupil: {ids: so_far[pupil][ids] for ids in so_far[pupil] if ids in touched} for pupil in so_far}
         worksheets = sorted({ids for theirs in marks.values() for ids in theirs}, key=lambda ids: [*map(in_order, ids)])
         if self.column is not None and len(worksheets) > 1 and not only:
             return self.failures.append(ONE_WORKSHEET)
         for pupil in before:
-            for ids in before[pupil].keys() - so_far[pupil].keys():
+            for ids in (touched & before[pupil].keys()) - so_far[pupil].keys():
                 self._withdraw(pupil, ids)
         own = {
             task.id for each in standing.work if each.file.sheet for task in each.file.sheet.exercises if task.is_own
@@ -197,7 +204,7 @@ class Gradebook:
         if self.changed or not path.exists():
             save(path, self.table.as_bytes())
         self.record.headings = [cell_at(self.header, at) for at in range(len(self.header))]
-        self.record.save(record_of(path))
+        self.record.save(record_of(path, self._own_sheet))
         if self.not_kept():
             self.record.save_the_work()
 
@@ -332,8 +339,8 @@ class Gradebook:
         row[column] = text
 
 
-def record_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.cardgames.json")
+def record_of(path: Path, sheet: str = "") -> Path:
+    return path.with_name(".".join(filter(None, [path.name, re.sub(r"\W", "_", sheet), "cardgames.json"])))
 
 
 def lock_of(path: Path) -> BaseFileLock:

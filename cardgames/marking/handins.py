@@ -10,6 +10,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -57,6 +58,9 @@ class HandIn:
             return True
         with self.path.open("rb") as file:
             return not _starts_like_a_notebook(file)
+
+    def with_digest(self) -> "HandIn":
+        return replace(self, digest=sha256(self.path.read_bytes()).hexdigest()) if self.path else self
 
 
 class PastLimit(BadInput):

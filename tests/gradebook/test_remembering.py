@@ -3,7 +3,9 @@
 import os
 import re
 import shutil
+from itertools import permutations
 from pathlib import Path
+from random import Random
 from zipfile import ZipFile, ZipInfo
 
 import openpyxl
@@ -23,6 +25,27 @@ def check(school):
 
 def cells():
     return [line.partition(",")[2] for line in lines()[1:]]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_runs_in_any_order_end_as_one_run_of_everything_does(school, check, seed):
+    rng, folders = Random(seed), list("abcde")
+    for day, folder in enumerate(folders, 1):
+        for name in rng.sample(["Ann Lee", "Bob Ray", "Cy Fox"], 2):
+            statuses = rng.choices(["passed", "wrong", "blank"], k=5)
+            school.hand_in(f"{folder}/{name}.ipynb", name=name, day=day, first=statuses)
+
+    def outcome(runs):
+        for folder in runs:
+            check(folder)
+        pages = {path.name: path.read_bytes() for path in Path("back").glob("[!_]*")}
+        found = lines(), pages
+        shutil.rmtree("back")
+        BOOK.unlink()
+        RECORD.unlink()
+        return found
+
+    assert outcome([*rng.sample(folders, 5), *rng.sample(folders, 2)]) == outcome([""])
 
 
 @pytest.mark.parametrize("order", [("old", "new", "old"), ("new", "old"), ("",)])
@@ -56,16 +79,32 @@ def test_a_copy_of_an_old_file_is_no_newer(school, check):
     assert cells()[0] == "4"
 
 
-def test_a_pupil_may_go_back_to_an_earlier_file_on_a_platform(school, check):
-    found = []
-    for passes, day in ((4, 1), (1, 2), (4, 3), (1, 2)):
+def test_a_classmates_date_is_not_taken_with_their_file(school, check):
+    school.hand_in("Ann Lee/w.ipynb", 5, day=1)
+    for passes, day in ((2, 2), (5, 5)):
+        school.hand_in("Bob Ray/w.ipynb", passes, day=day)
+        check("")
+    assert cells() == ["5", "5", "missing"]
+
+
+def test_a_file_is_given_to_another_though_its_folder_was_renamed(school, check):
+    school.hand_in("a/x.ipynb")
+    check("a", "--whose", "x.ipynb=Bob Ray")
+    Path("in/a").rename("in/b")
+    check("b", "--whose", "x.ipynb=Ann Lee")
+    assert cells() == ["5", "missing", "missing"]
+
+
+@pytest.mark.parametrize("days", permutations((1, 2, 3)))
+def test_a_pupil_may_go_back_to_an_earlier_file_on_a_platform(school, check, days):
+    for day in days:
+        passes = 1 if day == 2 else 4
         school.hand_in("a.ipynb", passes)
         with ZipFile(f"in/{day}.zip", "w") as download:
             member = ZipInfo("Ann Lee_101_assignsubmission_file/a.ipynb", (2026, 9, day, 12, 0, 0))
             download.writestr(member, Path("in/a.ipynb").read_bytes())
         check(f"{day}.zip")
-        found.append(cells()[0])
-    assert found == ["4", "1", "4", "4"]
+    assert cells()[0] == "4"
 
 
 def test_files_of_one_moment_are_in_doubt_across_runs_too(school, check):
@@ -113,6 +152,49 @@ def test_two_homeworks_of_one_chapter_are_apart_and_a_whole_chapter_counts_where
     school.hand_in("page/Cy Fox.ipynb", 3, day=2, rest="blank")
     check("page")
     assert (cells(), "--only" in page("Cy Fox")) == (["1,2", "2,missing", "2,1"], False)
+
+
+def test_a_column_takes_just_its_own_homework_and_all_of_that(school):
+    BOOK.write_text("Name,A,B\nAnn Lee,,\nBob Ray,,\n")
+    for path, chapter in (("1/Ann Lee", 1), ("1/Bob Ray", 1), ("2/Ann Lee 1", 1), ("2/Ann Lee", 2), ("3/Bob Ray", 2)):
+        school.hand_in(f"{path}.ipynb", chapter=chapter, ids=[f"{chapter}.1", f"{chapter}.2"], day=int(path[0]))
+    school.run(*INTO_BOOK, "--column", "A", path="in/1")
+    for more in ((), ("--whose", "Lee 1=")):
+        school.run(*INTO_BOOK, "--column", "B", *more, path="in/2")
+    assert cells() == ["2,2", "2,"]
+    school.run(*INTO_BOOK, "--column", "B", "--only", "1.1,1.2,2.1,2.2", path="in/3")
+    assert cells() == ["2,4", "2,4"]
+
+
+def test_without_a_list_a_first_name_gets_nobodys_earlier_work(school):
+    school.hand_in("1/a.ipynb", name="Anna Petrova")
+    school.hand_in("2/a.ipynb", name="Anna", chapter=2)
+    for week in "12":
+        school.run(*BACK, path=f"in/{week}")
+    assert ("Worksheet 1" in page("Anna"), "Worksheet 1" in page("Anna Petrova")) == (False, True)
+
+
+def test_two_classes_of_one_workbook_are_kept_apart(school):
+    book = openpyxl.Workbook()
+    for title, passes in (("7a", 5), ("7b", 2)):
+        sheet = book.create_sheet(title)
+        for row in (["Name"], ["Ann Lee"], [f"Bob {title.upper()}"]):
+            sheet.append(row)
+        school.hand_in(f"{title}/Ann Lee.ipynb", passes, day=passes)
+    book.save("term.xlsx")
+    for title in ("7a", "7b", "7a", "7b"):
+        school.run("--gradebook", "term.xlsx", "--sheet", title, path=f"in/{title}")
+    assert [openpyxl.load_workbook("term.xlsx")[title]["B2"].value for title in ("7a", "7b")] == [5, 2]
+
+
+def test_a_homework_of_format_1_is_still_known_after_another_is_marked(school, check):
+    BOOK.write_text("pupil,exercises 1.1 1.2 out of 2\nAnn Lee,1\nBob Ray,2\nCy Fox,2\n")
+    RECORD.write_text('{"version": 1, "written": {"exercises 1.1 1.2 out of 2": {"Ann Lee": 1, "Bob Ray": 2}}}')
+    school.hand_in("second/Bob Ray.ipynb", chapter=2)
+    school.hand_in("late/Ann Lee.ipynb")
+    for folder in ("second", "late"):
+        check(folder)
+    assert cells() == ["2,missing", "2,5", "2,missing"]
 
 
 def test_each_copy_of_a_workbook_has_all_the_marks(school):
