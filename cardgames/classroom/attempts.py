@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from cardgames.classroom.store import Row, Store
 from cardgames.language import Text
-from cardgames.pupils.names import words_of
+from cardgames.pupils.names import run_together, words_of
 from cardgames.questions.verdicts import text_in
 from cardgames.questions.verdicts import words_of as in_languages
 
@@ -117,6 +117,12 @@ def last_typed(store: Store, homework: int, pupil: int) -> dict[str, str]:
     return dict(json.loads(store.value(query, homework, pupil) or "{}"))
 
 
+def last_file(store: Store, homework: int, pupil: int) -> Row | None:
+    """The `id` and `digest` of what they last handed in to the class, other than by typing."""
+    query = "SELECT id, digest FROM attempts WHERE homework = ? AND pupil = ? AND device AND typed IS NULL"
+    return store.row(f"{query} ORDER BY id DESC", homework, pupil)
+
+
 def keep_run(store: Store, homework: int, digest: str, statuses: dict[str, str], detail: dict[str, Any]) -> None:
     """The file may have been deleted while it ran."""
     with store.changing():
@@ -147,6 +153,10 @@ def credit(store: Store, attempt: int, pupil: int | None, doubt: Text | None, su
 def settle(store: Store, attempt: int, pupil: int | None) -> None:
     """The teacher says whose it is, or with None leaves it out."""
     with store.changing():
+        # A file that is left out is still erased with the pupil whose it was.
+        store.run(
+            "UPDATE attempts SET suspects = json_array(pupil) WHERE id = ? AND pupil AND ? IS NULL", attempt, pupil
+        )
         store.run("UPDATE attempts SET pupil = ?, is_settled = 1, doubt = NULL WHERE id = ?", pupil, attempt)
 
 
@@ -164,15 +174,18 @@ def delete(store: Store, *ids: int) -> None:
 
 def erase(store: Store, pupil: int, names: Collection[str], others: Collection[str]) -> None:
     """Inside a transaction: a pupil's work, with the files of nobody's that bear their name or may be theirs."""
-    spelled, rivals = ([set(words_of(name)) for name in each if words_of(name)] for each in (names, others))
-    for id, owner, label, signed, suspects in store.rows("SELECT id, pupil, label, signed, suspects FROM attempts"):
+    spelled, rivals = _spellings(names), _spellings(others)
+    query = "SELECT id, pupil, label, signed, doubt, suspects FROM attempts"
+    for id, owner, label, signed, doubt, suspects in store.rows(query):
         words = set(words_of(f"{label} {signed}"))
         found = [each & words for each in spelled if each <= words or len(each & words) > 1]
         # One of the `others` may have the same first name and patronymic.
         is_named = any(not any(each <= rival for rival in rivals) for each in found) or json.loads(suspects) == [pupil]
         if owner == pupil or (owner is None and is_named):
             store.run("DELETE FROM attempts WHERE id = ?", id)
-        elif pupil in json.loads(suspects):  # The doubt names them. It is worked out anew at the next marking.
+        elif doubt and pupil in json.loads(
+            suspects
+        ):  # The doubt names them. It is worked out anew at the next marking.
             store.run(
                 "UPDATE attempts SET pupil = CASE WHEN device THEN pupil END, suspects = '[]', doubt = ? WHERE id = ?",
                 _stored(_WHOSE),
@@ -182,6 +195,12 @@ def erase(store: Store, pupil: int, names: Collection[str], others: Collection[s
         store.run(f"DELETE FROM {table} WHERE pupil = ?", pupil)
     store.run("UPDATE standings SET failure = NULL WHERE pupil = ?", pupil)
     drop_unused_files(store)
+
+
+def _spellings(names: Collection[str]) -> list[set[str]]:
+    """The words of each, and the one word that Canvas makes of them."""
+    named = [name for name in names if words_of(name)]
+    return [*(set(words_of(name)) for name in named), *({word} for name in named for word in run_together(name))]
 
 
 def drop_unused_files(store: Store) -> None:

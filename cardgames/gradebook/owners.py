@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgames.gradebook.platforms import account_in, is_anonymous, name_from_google_classroom
-from cardgames.gradebook.register import MOST_WORDS, Register, nearest, run_together
+from cardgames.gradebook.register import Register, nearest
 from cardgames.language import Text, joined
 from cardgames.marking.marker import MarkedFile
-from cardgames.pupils.names import MAX_NAME, words_of
+from cardgames.pupils.names import MAX_NAME, MOST_WORDS, run_together, words_of
 from cardgames.pupils.pupil import Pupil
 from cardgames.pupils.roster import as_listed
 

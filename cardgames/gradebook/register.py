@@ -3,15 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import combinations, permutations
+from itertools import combinations
 
 from cardgames.gradebook.platforms import PARTICIPANT, Account, as_participant, is_anonymous
 from cardgames.language import BadInput, Text, quoted
-from cardgames.pupils.names import MAX_NAME, alike, has_the_initials, name_and_mark, plain, words_of
+from cardgames.pupils.names import (
+    MAX_NAME,
+    MOST_WORDS,
+    alike,
+    has_the_initials,
+    name_and_mark,
+    plain,
+    run_together,
+    words_of,
+)
 from cardgames.pupils.pupil import Pupil
 from cardgames.pupils.roster import as_listed
 
-MOST_WORDS = 5
 MOST_OFFERED = 3
 
 NOT_ONE_PUPIL = Text("--whose needs one pupil, as the class list has them, not {given}.")
@@ -97,11 +105,6 @@ class Register:
 
 def marks_differ(one: str, other: str) -> bool:
     return len({name_and_mark(one)[1], name_and_mark(other)[1]} - {""}) == 2
-
-
-def run_together(name: str) -> set[str]:
-    """The ways in which Canvas may write a name."""
-    return set(map("".join, permutations(words_of(name)[:MOST_WORDS])))
 
 
 def nearest(name: str, pupils: Iterable[Pupil]) -> list[Pupil]:

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardgames.answers.answer import Answer
+from cardgames.answers.answer import ANSWER, Answer
+from cardgames.answers.files import read_saved
 from cardgames.classroom import attempts, people
 from cardgames.classroom import homework as stored
 from cardgames.classroom.attempts import Attempt
@@ -16,7 +18,6 @@ from cardgames.classroom.devices import Visitor
 from cardgames.classroom.homework import Homework
 from cardgames.classroom.store import Store
 from cardgames.gradebook.platforms import account_in, has_come_back, inside_its_zip
-from cardgames.gradebook.results import NOT_A_NOTEBOOK
 from cardgames.homework import setting
 from cardgames.language import BadInput, Text
 from cardgames.marking.handins import HandIn, Submissions
@@ -37,6 +38,7 @@ _NO_DATE = 10**9  # A zip that keeps no times says 1980.
 TOO_LARGE = Text("The file is larger than {most} MB.")
 _FULL = Text("A homework keeps at most {files:,} files and {most} MB.")
 _TOO_MANY = Text("You have handed this in {most} times, which is the most. Ask your teacher.")
+_BY_HAND = Text("This file is not a notebook, so it can only be marked by hand.")
 _EMPTY = Text("Write an answer, or choose a file.")
 _LONG = Text("The answer to {id} is longer than {most:,} characters.")
 
@@ -50,8 +52,15 @@ def collect(store: Store, homework: Homework, path: Path, name: str) -> tuple[in
             found = Submissions([path], Path(scratch), endings=[""]).handins
         except BadInput as refusal:
             raise BadInput(_without_the_path(refusal.text, path)) from None
+        name = _own_name(store, homework, name) if path.suffix else name
         files = [replace(each, label=name + each.label.removeprefix(path.as_posix())) for each in found]
         return _keep(store, homework, files)
+
+
+def _own_name(store: Store, homework: Homework, name: str) -> str:
+    """A platform calls all its zips alike, and the teacher may have to delete one."""
+    taken = drops_of(attempts.handed_in(store, homework.id))
+    return next(each for each in chain([name], (f"{name[:-4]} ({n}).zip" for n in count(2))) if each not in taken)
 
 
 def _without_the_path(said: Text, path: Path) -> Text:
@@ -74,7 +83,7 @@ def _keep(store: Store, homework: Homework, files: list[HandIn]) -> tuple[int, i
         if _is_among(known, file, content):
             continue
         if file.is_another_kind:
-            trouble, room = NOT_A_NOTEBOOK, room - len(content or b"")
+            trouble, room = _BY_HAND, room - len(content or b"")
             content = content if room >= 0 else None
             if content is None and _is_among(known, file, None):
                 continue
@@ -124,6 +133,23 @@ def hand_in(
             raise BadInput(_TOO_MANY, most=MOST_TRIES)
         known = {"pupil": visitor.pupil, "device": visitor.device, "typed": typed and json.dumps(typed)}
         return attempts.add(store, homework.id, "", store.now(), content, None, signed=_names_in(content), **known)
+
+
+def hand_in_chapter(store: Store, homework: Homework, visitor: Visitor, content: bytes) -> int | None:
+    """From the book. None if it answers nothing of this homework, and the last receipt if it answers it as before."""
+
+    def answers(content: bytes) -> list[str | None]:
+        given = read_saved(content).work
+        return [given.get(ANSWER + id) for id in homework.exercises]
+
+    if not any(now := answers(content)):
+        return None
+    # Sent again with another homework, they would replace what the pupil has typed on this one's page since.
+    if last := attempts.last_file(store, homework.id, visitor.pupil or 0):
+        with suppress(BadInput):
+            if answers(attempts.content_of(store, last["digest"])) == now:
+                return int(last["id"])
+    return hand_in(store, homework, visitor, content)
 
 
 def hand_in_answers(store: Store, homework: Homework, visitor: Visitor, typed: Mapping[str, str], lang: str) -> int:

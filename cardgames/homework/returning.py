@@ -1,17 +1,19 @@
 """Feedback for each pupil, and the class's commonest mistakes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 
 from cardgames.classroom import homework as stored
 from cardgames.classroom.homework import Homework, Judgement
 from cardgames.classroom.store import Store
 from cardgames.gradebook.feedback import NOT_YET, Marked, Part, pupils_page, teachers_page
-from cardgames.gradebook.platforms import name_for_moodle
+from cardgames.gradebook.platforms import account_in, name_for_moodle
+from cardgames.gradebook.register import Register
 from cardgames.homework.setting import exercises_of, zipped
 from cardgames.homework.work import Work, Works, marked_file
 from cardgames.language import BadInput, Text
 from cardgames.marking.handins import HandIn
 from cardgames.marking.marker import Mark, MarkedFile
+from cardgames.pupils.pupil import Pupil
 from cardgames.questions.keys import NOTHING
 
 STATES = {
@@ -72,17 +74,24 @@ def feedback(store: Store, work: Work, pupil: int, name: str, lang: str, back: s
 
 
 def feedback_zip(store: Store, homework: Homework, lang: str, for_moodle: bool = False) -> bytes:
-    def files() -> Iterator[tuple[str, str]]:
-        works = Works(store, homework.id)
-        for id, pupil in stored.pupils(store).items():
-            work = works[homework, id]
-            names = (name_for_moodle(each.label, "feedback.html") for each in reversed(work.attempts) if not each.doubt)
-            if name := next(filter(None, names), None) if for_moodle else f"{pupil.file_name}.html":
-                yield name, feedback(store, work, id, pupil.key, lang)
-
-    if not (found := list(files())) and for_moodle:
+    works, pupils = Works(store, homework.id), stored.pupils(store)
+    names = _in_moodle(works, pupils) if for_moodle else {f"{each.file_name}.html": id for id, each in pupils.items()}
+    if for_moodle and not names:
         raise BadInput(_NO_MOODLE)
-    return zipped(found)
+    return zipped((name, feedback(store, works[homework, id], id, pupils[id].key, lang)) for name, id in names.items())
+
+
+def _in_moodle(works: Works, pupils: Mapping[int, Pupil]) -> dict[str, int]:
+    """An account gets the page of the pupil whom it names, though its file may have been credited to a classmate."""
+    register, ids, found = Register(list(pupils.values())), {pupil: id for id, pupil in pupils.items()}, {}
+    for each in works.attempts:
+        if (account := account_in(each.label)) and (name := name_for_moodle(each.label, "feedback.html")):
+            named = {ids[pupil] for pupil in register.with_account(account)}
+            if len(named) == 1:
+                found[name] = named.pop()
+            elif each.pupil in (named or pupils) and each.pupil and not each.doubt:
+                found[name] = each.pupil
+    return found
 
 
 def mistakes(store: Store, homework: Homework, lang: str) -> str:

@@ -16,7 +16,7 @@ from cardgames.classroom import homework as stored
 from cardgames.classroom.homework import Homework
 from cardgames.classroom.store import Store
 from cardgames.classroom.typed_question import MAX_QUESTION, typed_question
-from cardgames.language import BadInput, Text
+from cardgames.language import BadInput, Text, joined
 from cardgames.marking.stored import exercise_as_issued
 from cardgames.pupils.names import tidy
 from cardgames.questions.forms import Code, Options
@@ -34,6 +34,7 @@ _NO_DATE = Text("Write the date as year-month-day, such as 2027-01-15.")
 _NO_ANSWER = Text("Give the right answer: a number, or * before one of the choices.")
 _TOO_LONG = Text("The Python file is larger than {most:,} bytes.")
 _NO_QUESTION = Text("Type a question of at most {most} characters.")
+_MOVED = Text("Pupils answer by a choice's place, so keep their order. For another order, write a new question.")
 NOTHING_SET = Text("Tick an exercise, or write a question.")
 
 
@@ -87,6 +88,18 @@ def written_question(id: str, kind: str, text: str, answer: str, lang: str) -> d
         choices = [each.en for each in question.form.options]
         return found | {"choices": choices, "answer": choices[truth]}
     return {**found, "answer": truth}
+
+
+def corrected(question: dict[str, Any], lang: str) -> dict[str, Any]:
+    """A question whose `text` or `typed` has been changed. An answer names a choice by its place, so none may move."""
+    try:
+        found = written_question(question["id"], question["kind"], question["text"], question["typed"], lang)
+        before, now = question.get("choices", []), found.get("choices", [])
+        if any(each in now and now.index(each) != at for at, each in enumerate(before)):
+            raise BadInput(_MOVED)
+    except BadInput as refusal:
+        raise BadInput(joined(Text.verbatim(f"{question['id']}:"), refusal.text)) from None
+    return found
 
 
 def source_of(homework: Homework) -> str:

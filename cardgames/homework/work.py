@@ -36,6 +36,10 @@ class Work:
     def status(self, id: str) -> str | None:
         return (self.counted[id].statuses or {})[id] if id in self.counted else None
 
+    def attempt_for(self, id: str) -> int | None:
+        """The one that a mark by hand is about: where none counts, the last, such as a photo."""
+        return self.counted[id].id if id in self.counted else max((each.id for each in self.attempts), default=None)
+
     def by_hand(self, id: str) -> float | None:
         return self.judgements[id].points if id in self.judgements else None
 
@@ -61,16 +65,19 @@ class Work:
 
     @property
     def to_judge(self) -> list[str]:
-        return [id for id in self.counted if self.status(id) == "unmarked" and self.by_hand(id) is None]
+        """Of work that is marked only by hand, every exercise needs a mark."""
+        ids = [id for id in self.counted if self.status(id) == "unmarked"] if self.counted else self.homework.exercises
+        return [id for id in ids if self.by_hand(id) is None]
 
     @property
     def due(self) -> str:
         return self.allowance.due or self.homework.due
 
     @property
-    def is_open(self) -> bool:
-        """With no last day, until it is returned."""
-        return self.today <= self.due if self.due else not self.homework.is_returned
+    def is_owed(self) -> bool:
+        """Until its last day or, with none, its return; and after that while an answer is lacking."""
+        is_open = self.today <= self.due if self.due else not self.homework.is_returned
+        return is_open or any(self.status(id) in (None, "blank") for id in self.homework.exercises)
 
     def is_late(self, attempt: Attempt) -> bool:
         """An extension overrules a platform's word."""

@@ -5,9 +5,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import permutations
 
 from cardgames.language import Text
 
+MOST_WORDS = 5
 MAX_NAME = 200
 CLASS_CODE = r"\b\d\d?[ «\"-]{0,2}[^\W\d]\b"  # 8B, or 8 «Б»
 _ALIKE = 0.82
@@ -114,3 +116,8 @@ def _likeness(one: str, other: str) -> float:
 def _word_likeness(one: str, other: str) -> float:
     is_the_start = one != other and (one.startswith(other) or other.startswith(one))
     return 0.9 if is_the_start else difflib.SequenceMatcher(None, one, other).ratio()
+
+
+def run_together(name: str) -> set[str]:
+    """The ways in which Canvas may write a name."""
+    return set(map("".join, permutations(words_of(name)[:MOST_WORDS])))

@@ -62,12 +62,13 @@ def test_a_mark_of_format_1_is_not_lowered_by_a_file_from_before_it(school):
     assert lines()[1] == "Pupil 1,2,=B2*2"
 
 
-def test_format_2_still_knows_its_work_and_its_column(school):
+def test_format_2_still_knows_its_work_its_column_and_its_doubts(school):
     BOOK.write_text("pupil,Week 1\nPupil 1,4\n")
     shutil.copy(SAMPLES / "gradebook-2.csv.cardgames.json", RECORD)
     school.hand_in("Pupil 1.ipynb", 1, day=1)
     school.run(*INTO_BOOK, *BACK)
     assert (lines(), "4 of 5" in page("Pupil 1")) == (["pupil,Week 1", "Pupil 1,4"], True)
+    assert "The nearest name is Bob Ray" in page("_teacher")
 
 
 def test_a_homework_keeps_its_column_however_it_comes(school):

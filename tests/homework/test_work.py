@@ -186,6 +186,39 @@ def test_a_mark_by_hand_goes_and_comes_back_with_its_file(school):
     assert school.said(school.one) == "1 of 3"
 
 
+def test_a_photo_needs_a_mark_for_each_exercise_and_takes_them_when_it_is_deleted(school):
+    for name in ("Pupil One.jpg", "Pupil Two.jpg"):
+        school.drop("a.zip", download({name: (name.encode(), 0)}))
+    school.mark()
+    for ids, said in ((IDS[:1], "1 of 3, partly marked"), (IDS, "3 of 3")):
+        marks = {(school.one, id): Judgement(1, "", school.work(school.one).attempt_for(id)) for id in ids}
+        stored.judge(school.store, school.homework.id, marks)
+        assert school.said(school.one) == said
+    drops = collecting.drops_of(attempts.handed_in(school.store))
+    attempts.delete(school.store, *(each.id for each in drops["a.zip"]))
+    assert (list(drops), school.said(school.one)) == (["a.zip", "a (2).zip"], "not handed in yet")
+
+
+def test_moodle_gets_no_page_for_a_classmates_account(school):
+    school.drop("a.zip", download({"Pupil One_101_assignsubmission_file/a.ipynb": (sheet("right"), 0)}))
+    school.mark()
+    attempts.settle(school.store, 1, school.two)
+    with zipfile.ZipFile(io.BytesIO(returning.feedback_zip(school.store, school.homework, "en", True))) as back:
+        (page,) = (back.read(name).decode() for name in back.namelist())
+    assert ("Pupil One" in page, "Pupil Two" in page) == (True, False)
+
+
+def test_an_erasure_takes_a_file_that_was_left_out_and_one_under_canvass_name(school):
+    school.drop("x.ipynb", sheet("right"))
+    for pupil in (school.two, None):
+        attempts.settle(school.store, 1, pupil)
+    for name in ("twopupil_102_5002_a.ipynb", "onepupil_101_5001_a.ipynb"):
+        school.drop(name, sheet("no"))
+    people.remove(school.store, school.two)
+    erasing.erase(school.store, school.two)
+    assert [each.label for each in attempts.handed_in(school.store)] == ["onepupil_101_5001_a.ipynb"]
+
+
 def test_a_pupil_may_go_back_to_an_earlier_file_on_a_platform(school):
     def drop(answer, day):
         files = {"Pupil One_101_assignsubmission_file/a.ipynb": (sheet(answer), day)}

@@ -13,6 +13,7 @@ import pytest
 
 from cardgames.book.contents import exercises_of
 from cardgames.classroom import activities, attempts, leagues
+from cardgames.classroom import homework as stored
 from cardgames.classroom.store import Store
 from cardgames.worksheets.notebooks import as_saved, notebook_of
 from cardgames.worksheets.sheet import Sheet
@@ -114,29 +115,43 @@ def test_from_setting_to_returning_nobody_reaches_a_key_or_anothers_work(server)
 
 def test_a_page_that_was_left_open_hands_in_nothing_amiss_and_keeps_what_was_typed(server):
     id, ann = set_homework(server, exercise="3.1", personal="on"), server.pupils[0]
-    theirs = f"homework/{id}"
+    as_opened = ann.marks_on(theirs := f"homework/{id}")
     for page, change, why in (
         (f"teacher/{theirs}/edit", {"was personal": "on"}, "just changed"),
         (f"teacher/{theirs}", {"do": "hide"}, "has closed"),
+        (f"teacher/{theirs}", {"do": "delete"}, "has closed"),
     ):
-        as_opened = ann.marks_on(theirs)
         server.staff.send(page, **change)
-        answer = ann.ask(theirs, **as_opened, **{"3.1": "KEPT"})
-        assert (answer.status, why in answer.text, 'value="KEPT"' in answer.text) == (400, True, True)
+        answer = ann.ask(theirs, **as_opened, **{"3.1": "<KEPT>"})
+        assert (why in answer.text, "&lt;KEPT&gt;" in answer.text) == (True, True)
     assert attempts.handed_in(server.store, id) == []
 
 
-def test_the_book_hands_in_to_each_homework_that_is_open_or_owed_and_answered(server):
-    def handed_in(*answers):
+def test_the_book_hands_in_to_each_homework_that_is_owed_and_newly_answered(server):
+    def hand_in(*answers):
         cells = {id: f"{EXERCISES[id].name} = {each}" for id, each in zip(("2.1", "2.2"), answers, strict=False)}
-        said = server.pupils[0].hand_in_chapter(2, cells)
-        return re.findall(r"u201c(\w+)|First answer", said)
+        server.pupils[0].hand_in_chapter(2, cells)
+        return [len(attempts.handed_in(server.store, each)) for each in (old, new)]
 
     old = set_homework(server, name="Old", exercise="2.1", due="2020-01-01")
-    set_homework(server, name="New", exercise="2.2", due="2199-01-01")
-    assert [handed_in(), handed_in(1), handed_in(1, 1)] == [[""], ["Old"], ["New"]]
+    new = set_homework(server, name="New", exercise="2.2", due="2199-01-01")
+    assert "First answer" in server.pupils[0].hand_in_chapter(2, {})
+    assert [hand_in(1), hand_in(1, 1)] == [[1, 0], [1, 1]]
+    server.staff.send(f"teacher/homework/{old}", do="mark")
+    server.staff.wait_for(old)
+    assert hand_in(2, 2) == [1, 2]
     server.staff.send(f"teacher/homework/{old}/pupil/1", due="2199-01-01")
-    assert handed_in(2, 1) == ["Old", "New"]
+    assert hand_in(2, 2) == [2, 2]
+
+
+def test_a_slip_in_a_corrected_question_is_named_and_keeps_the_other_changes(server):
+    id = set_homework(server, kind="choice", question="Which?", answer="King\r\n*Ace")
+    edit = f"teacher/homework/{id}/edit"
+    server.staff.send(edit, kind="count", question="How many?", answer="36")
+    refused = server.staff.send(edit, drop="20.22", **{"typed 20.21": "*Ace\r\nKing"}).text
+    assert all(part in refused for part in ("20.21: Pupils answer by", 'value="20.22" checked', "How many?"))
+    server.staff.send(edit, drop="20.22", **{"typed 20.21": "*King\r\nAce\r\nSix"})
+    assert [(each["id"], each["answer"]) for each in stored.find(server.store, id).questions] == [("20.21", "King")]
 
 
 def test_on_a_shared_tablet_a_pupils_work_takes_their_return_code(server):

@@ -68,8 +68,7 @@ class Judging(TeachersHandler):
                     raise BadInput(words.LONG_COMMENT, most=LONGEST_COMMENT)
                 if points in POINTS or comment is not None:
                     work = works[homework, pupil]
-                    earlier, counted = work.judgements.get(exercise, Judgement()), work.counted.get(exercise)
-                    now = earlier._replace(attempt=counted.id if counted else None)
+                    now = work.judgements.get(exercise, Judgement())._replace(attempt=work.attempt_for(exercise))
                     now = now._replace(points=POINTS[points]) if points in POINTS else now
                     said[pupil, exercise] = now if comment is None else now._replace(comment=comment)
             stored.judge(store, homework.id, said)

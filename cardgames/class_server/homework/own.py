@@ -4,8 +4,6 @@ from typing import Any
 
 from tornado.web import HTTPError
 
-from cardgames.answers.answer import ANSWER
-from cardgames.answers.files import read_saved
 from cardgames.class_server.cookies import EARLIER, Cookie
 from cardgames.class_server.homework import words
 from cardgames.class_server.homework.base import HomeworkHandler
@@ -106,20 +104,15 @@ class Answering(PupilsHandler):
 
     async def post(self, id: str) -> None:
         self.read_form()
-        file, is_as_read = (
-            self.uploaded("file"),
-            self.get_argument("asked", "") == setting.fingerprint(self.homework(id)),
-        )
-        # Whoever has read it gets their answers back, though it was hidden while they typed.
-        homework = self.homework(id) if is_as_read else self.shown(id)
+        homework, file = stored.find(self.server.store, int(id)), self.uploaded("file")
+        if homework is None or not homework.is_shown:
+            return self._give_back_what_was_typed()
         typed = {each: self.get_argument(each, "", strip=False) for each in homework.exercises}
 
         def hand_in(store: Store) -> int:
-            if not homework.is_shown:
-                raise BadInput(words.CLOSED)
             if file:
                 return collecting.hand_in(store, homework, self.me, file[1])
-            if not is_as_read:
+            if self.get_argument("asked", "") != setting.fingerprint(homework):
                 raise BadInput(words.WAS_CHANGED)
             return collecting.hand_in_answers(store, homework, self.me, typed, self.lang)
 
@@ -129,6 +122,12 @@ class Answering(PupilsHandler):
             self.set_status(400)
             problem = refusal.words(self.lang)
             self.send_page(await self.in_store(lambda store: self._page(store, homework, typed, problem)))
+
+    def _give_back_what_was_typed(self) -> None:
+        typed = {name: self.get_argument(name) for name in self.request.arguments if name[:1].isdigit()}
+        self.set_status(404)
+        shown = {"title": words.NOT_DONE(self.lang), "problem": words.CLOSED(self.lang)}
+        self.send_page(self.drawn("closed", name=self.name, typed=typed, **shown))
 
 
 def _options(exercise: Question, lang: str) -> list[tuple[str, str]]:
@@ -201,10 +200,10 @@ class FromTheBook(PupilsHandler):
     """What a chapter's Hand in asks, where the class offers the book: see widgets/screen/class_link.js."""
 
     def _set(self, store: Store, chapter: str) -> list[Work]:
-        """Those that are open to this pupil, or that they still owe; or else the last."""
+        """Those that this pupil owes, or else the last."""
         works = Works(store, pupil=self.pupil)
         having = [works[each, self.pupil] for each in stored.term(store) if each.is_shown and self._in(each, chapter)]
-        return [each for each in having if each.is_open or not each.attempts] or having[-1:]
+        return [each for each in having if each.is_owed] or having[-1:]
 
     def _in(self, homework: Homework, chapter: str) -> list[str]:
         return [id for id, written in homework.exercises.items() if id == written and chapter_of(id) == int(chapter)]
@@ -241,13 +240,11 @@ class FromTheBook(PupilsHandler):
             taking = [
                 each.homework for each in self._set(store, chapter) if self._takes_the_books(each.homework, chapter)
             ]
-            given = read_saved(content).work
-            answered = [each for each in taking if any(ANSWER + id in given for id in self._in(each, chapter))]
-            if taking and not answered:
-                raise BadInput(
-                    words.NONE_ANSWERED, ids=", ".join(id for each in taking for id in self._in(each, chapter))
-                )
-            return [self.receipt(store, each, collecting.hand_in(store, each, self.me, content)) for each in answered]
+            numbers = [(each, collecting.hand_in_chapter(store, each, self.me, content)) for each in taking]
+            if taking and not any(number for _, number in numbers):
+                ids = dict.fromkeys(id for each in taking for id in self._in(each, chapter))
+                raise BadInput(words.NONE_ANSWERED, ids=", ".join(ids))
+            return [self.receipt(store, each, number) for each, number in numbers if number]
 
         self.write({"receipt": " ".join(await self.in_store(hand_in))})
 

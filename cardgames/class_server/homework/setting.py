@@ -42,7 +42,6 @@ class Setting(TeachersHandler):
         shown, typed = (set(self.get_arguments(field)) for field in ("was exercise", "exercise"))
         of_the_book = {id for id, written in earlier.exercises.items() if id == written}
         ticked = (of_the_book - (shown - typed)) | (typed - shown)
-        questions = (each for each in earlier.questions if each["id"] not in self.get_arguments("drop"))
         return earlier._replace(
             name=now("name", earlier.name)[:200],
             due=now("due", earlier.due)[:20],
@@ -50,7 +49,7 @@ class Setting(TeachersHandler):
             source="" if self.get_argument("drop_file", "") else earlier.source,
             questions=[
                 each | {part: now(f"{part} {each['id']}", each[part]) for part in ("text", "typed")}
-                for each in questions
+                for each in earlier.questions
             ],
             personal=bool(now("personal", "on" * earlier.personal)),
         )
@@ -60,12 +59,8 @@ class Setting(TeachersHandler):
         homework = draft._replace(name=setting.checked_name(draft.name), due=setting.checked_date(draft.due))
         if file := self.uploaded("file"):
             homework = homework._replace(source=setting.checked_source(file[1]))
-        questions = [
-            each
-            if each in earlier.questions
-            else setting.written_question(each["id"], each["kind"], each["text"], each["typed"], self.lang)
-            for each in draft.questions
-        ]
+        kept = (each for each in draft.questions if each["id"] not in self.get_arguments("drop"))
+        questions = [each if each in earlier.questions else setting.corrected(each, self.lang) for each in kept]
         if typed("question", "") or typed("answer", ""):
             taken = [*earlier.exercises, *stored.ids_ever_used(self.server.store, earlier.id)]
             kind, text, answer = (typed(each, "") for each in ("kind", "question", "answer"))
@@ -82,6 +77,7 @@ class Setting(TeachersHandler):
     def _show(self, homework: Homework, earlier: Homework, is_adding: bool, problem: str = "") -> None:
         title = homework.name if homework.id else words.SET_ONE(self.lang)
         typed = {name: self.get_argument(name, "") for name in ("kind", "question", "answer")}
+        dropped = self.get_arguments("drop")
         chapters = [each for each in contents.chapters() if each.exercises]
         shown = {"homework": homework, "earlier": earlier, "chapters": chapters, "typed": typed, "is_adding": is_adding}
-        self.send_page(self.drawn("setting", title=title, problem=problem, **shown))
+        self.send_page(self.drawn("setting", title=title, problem=problem, dropped=dropped, **shown))
