@@ -132,10 +132,10 @@ class Record:
         """The `new` results learn how they stand among all that was ever marked."""
         earlier = self.attempts(register)
         before = [copy(each) for each in _chosen(earlier) if each.counts]
-        credited = {_content(each.handin) for each in earlier if each.result.is_credited}
+        credited = {_at_its_path(each.handin) for each in earlier if each.result.is_credited}
         # A file that was credited keeps its pupil, until it is given to another or left out.
-        new = [each for each in new if each.result.is_credited or _content(each.handin) not in credited]
-        owners = {_content(each.handin): each.owner for each in new}
+        new = [each for each in new if each.result.is_credited or _at_its_path(each.handin) not in credited]
+        owners = {_at_its_path(each.handin): each.owner for each in new}
         # The teacher's word also reaches a file whose folder has another name by now.
         said = {_anywhere(each.handin): each.owner for each in new if each.result.is_settled}
         said |= dict.fromkeys(map(_anywhere, left_out))
@@ -143,7 +143,7 @@ class Record:
         def stays(each: Attempt) -> bool:
             if (file := _anywhere(each.handin)) in said:
                 return each.owner is not None and each.owner == said[file]
-            return owners.get(_content(each.handin), each.owner) == each.owner
+            return owners.get(_at_its_path(each.handin), each.owner) == each.owner
 
         attempts = {each.key: each for each in (*filter(stays, earlier), *new)}.values()
         results = _chosen(attempts)
@@ -162,8 +162,8 @@ def attempts_among(results: Iterable[Result]) -> list[Attempt]:
     return [Attempt(each.homework, each) for each in results if each.ids and (each.pupil or each.in_doubt)]
 
 
-def _content(handin: HandIn) -> tuple[str, str | float]:
-    return handin.label, handin.digest or handin.saved
+def _at_its_path(handin: HandIn) -> tuple[str, str]:
+    return handin.label, handin.digest
 
 
 def _anywhere(handin: HandIn) -> tuple[str, str, float]:
@@ -196,6 +196,6 @@ def _as_stored(attempt: Attempt) -> dict[str, Any]:
 
 def settled_before(handins: Sequence[HandIn], earlier: Sequence[Result], register: Register) -> dict[str, Pupil]:
     """By label. The teacher need not say twice whose a file is."""
-    said = {_content(each.file.handin): each.pupil for each in earlier if each.is_settled}
-    found = {each.label: pupil for each in handins if (pupil := said.get(_content(each)))}
+    said = {_at_its_path(each.file.handin): each.pupil for each in earlier if each.is_settled}
+    found = {each.label: pupil for each in handins if (pupil := said.get(_at_its_path(each)))}
     return {label: pupil for label, pupil in found.items() if pupil in register.pupils}

@@ -5,7 +5,7 @@ What was written into each cell is kept in a second file, so that the first hold
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count, product
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from cardgames.files.saving import save
 from cardgames.files.spreadsheet import Table, as_data, contents_of, local_separator, read_table
 from cardgames.files.workbook import NAMES_BY_FORMULA, Sheet
 from cardgames.gradebook.cells import MISSING, NO_MARK, NOT_MARKED, headings_of, is_a_mark, is_a_note, number_in
-from cardgames.gradebook.record import Record, attempts_among
+from cardgames.gradebook.record import Record, Standing, attempts_among
 from cardgames.gradebook.register import Register, marks_differ
 from cardgames.gradebook.results import Ids, Result, by_chapter, passes
 from cardgames.language import BadInput, Text, quoted
@@ -127,57 +127,61 @@ class Gradebook:
                 result.doubt(KEYLESS, [result.pupil])
         standing = self.record.add(attempts_among(results), register, left_out)
         before, so_far = _marks_that_count(standing.before), _marks_that_count(standing.work)
-        if self.column is not None:
-            asked = [tuple(only), *(each.homework for each in results if each.is_credited)]
+        if self.column is None:
+            self._fill_own_columns(results, register, standing, before, so_far)
         else:
-            # A copy is made from the original each time, so it needs every homework.
-            asked = [each.homework for each in (*results, *(standing.work if self.not_kept() else ()))]
-            asked += [ids for pupil in before for ids in before[pupil] if before[pupil][ids] != so_far[pupil].get(ids)]
-        touched = {ids for each in asked for ids in by_chapter(each).values()}
-        marks = {pupil: {ids: so_far[pupil][ids] for ids in so_far[pupil] if ids in touched} for pupil in so_far}
-        worksheets = sorted({ids for theirs in marks.values() for ids in theirs}, key=lambda ids: [*map(in_order, ids)])
-        if self.column is not None and len(worksheets) > 1 and not only:
-            return self.failures.append(ONE_WORKSHEET)
-        for pupil in before:
-            for ids in (touched & before[pupil].keys()) - so_far[pupil].keys():
-                self._withdraw(pupil, ids)
-        own = {
-            task.id for each in standing.work if each.file.sheet for task in each.file.sheet.exercises if task.is_own
-        }
-        columns = {ids: self._own_column(ids, own.isdisjoint(ids)) for ids in worksheets if self.column is None}
-        columns |= {ids: at for ids in touched - set(worksheets) if (at := self._known_column(ids)) is not None}
-        undated = {(each.pupil, each.ids) for each in standing.work if each.file.handin.saved < self.record.undated}
-        for pupil, row in self._places(register.pupils, {pupil for pupil in marks if marks[pupil]}).items():
-            theirs = marks.get(pupil, {})
-            if self.column is None:
-                for ids, part in theirs.items():
-                    is_unsure = (pupil, ids) in undated or self._may_fill(
-                        row, columns[ids], part, before[pupil].get(ids)
-                    )
-                    self._put(row, columns[ids], passes(part), may_lower=not is_unsure)
-                self._say_what_is_lacking(self.rows[row], columns, [each for each in results if each.pupil == pupil])
-            elif theirs:
-                latest = {mark.exercise: mark for part in theirs.values() for mark in part}
-                share = passes([*latest.values()]), len(only or worksheets[0])
-                self.by_hand |= dict.fromkeys(
-                    product([pupil], theirs), self._put_scaled(row, self.column, *share) or ""
-                )
+            asked = _worksheets([tuple(only), *(each.homework for each in results if each.is_credited)])
+            marks = _among(so_far, asked)
+            if len(found := {ids for theirs in marks.values() for ids in theirs}) > 1 and not only:
+                self.failures.append(ONE_WORKSHEET)
+            else:
+                self._withdraw(_among(before, asked), marks)
+                self._fill_the_column(self.column, register, marks, len(only or next(iter(found), ())))
         self._read_own_marks(so_far)
+
+    def _fill_the_column(self, column: int, register: Register, marks: Marks, out_of: int) -> None:
+        for pupil, row in self._places(register.pupils, set(marks)).items():
+            if theirs := marks[pupil]:
+                latest = {mark.exercise: mark for part in theirs.values() for mark in part}
+                kept = self._put_scaled(row, column, passes([*latest.values()]), out_of)
+                self.by_hand |= dict.fromkeys(product([pupil], theirs), kept or "")
+
+    def _fill_own_columns(
+        self, results: Sequence[Result], register: Register, standing: Standing, before: Marks, so_far: Marks
+    ) -> None:
+        # A copy is made from the original each time, so it needs every homework.
+        touched = _worksheets(each.homework for each in (*results, *(standing.work if self.not_kept() else ())))
+        touched |= {ids for pupil in before for ids in before[pupil] if before[pupil][ids] != so_far[pupil].get(ids)}
+        marks = _among(so_far, touched)
+        self._withdraw(before, so_far)
+        sheets = (each.file.sheet for each in standing.work if each.file.sheet)
+        own = {task.id for sheet in sheets for task in sheet.exercises if task.is_own}
+        marked = sorted({ids for theirs in marks.values() for ids in theirs}, key=lambda ids: [*map(in_order, ids)])
+        columns = {ids: self._own_column(ids, own.isdisjoint(ids)) for ids in marked}
+        columns |= {ids: at for ids in touched - set(marked) if (at := self._known_column(ids)) is not None}
+        undated = {(each.pupil, each.ids) for each in standing.work if each.file.handin.saved < self.record.undated}
+        for pupil, row in self._places(register.pupils, set(marks)).items():
+            for ids, part in marks[pupil].items():
+                is_unsure = (pupil, ids) in undated or self._may_fill(row, columns[ids], part, before[pupil].get(ids))
+                self._put(row, columns[ids], passes(part), may_lower=not is_unsure)
+            self._say_what_is_lacking(self.rows[row], columns, [each for each in results if each.pupil == pupil])
 
     def _may_fill(self, row: Pupil, column: int, marks: Sequence[Mark], before: Sequence[Mark] | None) -> bool:
         """Whether the cell's mark comes from answers that format 1 did not keep, and that these marks leave blank."""
         is_known = before is not None and passes(before) == number_in(cell_at(self.rows[row], column))
         return bool(self.record.undated) and not is_known and any(each.status == "blank" for each in marks)
 
-    def _withdraw(self, pupil: Pupil, ids: Ids) -> None:
-        """The mark of a file that is no longer theirs, unless the teacher has changed it."""
-        rows, at = self._rows_of(pupil), self._known_column(ids) if self.column is None else self.column
-        if len(rows) != 1 or at is None:
-            return
-        heading, old = cell_at(self.header, at), cell_at(self.rows[rows[0]], at)
-        if self.record.written.get(heading, {}).pop(rows[0].key, -1) == number_in(old):
-            self._set(self.rows[rows[0]], at, MISSING(self.lang) if self.column is None else "")
-            self.notes.append(WITHDRAWN.filled(name=pupil.key, column=heading, old=old))
+    def _withdraw(self, before: Marks, now: Marks) -> None:
+        """The marks of files that are no longer their pupils', unless the teacher has changed them."""
+        gone = [(pupil, ids) for pupil in before for ids in before[pupil] if ids not in now.get(pupil, ())]
+        for pupil, ids in gone:
+            rows, at = self._rows_of(pupil), self._known_column(ids) if self.column is None else self.column
+            if len(rows) != 1 or at is None:
+                continue
+            heading, old = cell_at(self.header, at), cell_at(self.rows[rows[0]], at)
+            if self.record.written.get(heading, {}).pop(rows[0].key, -1) == number_in(old):
+                self._set(self.rows[rows[0]], at, MISSING(self.lang) if self.column is None else "")
+                self.notes.append(WITHDRAWN.filled(name=pupil.key, column=heading, old=old))
 
     def _read_own_marks(self, marks: Marks) -> None:
         """In the columns of every homework, since any may have been corrected or renamed since the last run."""
@@ -347,6 +351,15 @@ def lock_of(path: Path) -> BaseFileLock:
     """Runs take turns, from reading a gradebook to saving it."""
     path = path.resolve()
     return FileLock(path.with_name(f".{path.name}.cardgames.lock"), timeout=60, mode=0o666)  # for colleagues too
+
+
+def _worksheets(homeworks: Iterable[Ids]) -> set[Ids]:
+    return {ids for each in homeworks for ids in by_chapter(each).values()}
+
+
+def _among(marks: Marks, worksheets: set[Ids]) -> Marks:
+    found = {pupil: {ids: part for ids, part in theirs.items() if ids in worksheets} for pupil, theirs in marks.items()}
+    return defaultdict(dict, {pupil: theirs for pupil, theirs in found.items() if theirs})
 
 
 def _marks_that_count(results: Sequence[Result]) -> Marks:

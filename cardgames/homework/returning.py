@@ -89,7 +89,7 @@ def _in_moodle(works: Works, pupils: Mapping[int, Pupil]) -> dict[str, int]:
             named = {ids[pupil] for pupil in register.with_account(account)}
             if len(named) == 1:
                 found[name] = named.pop()
-            elif each.pupil in (named or pupils) and each.pupil and not each.doubt:
+            elif each.pupil and each.pupil in (named or pupils) and not each.doubt:
                 found[name] = each.pupil
     return found
 

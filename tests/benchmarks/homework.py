@@ -70,6 +70,6 @@ def measure(pupils, homeworks):
 
 
 if __name__ == "__main__":
-    sizes = list(map(int, sys.argv[1:])) or [30, 40, 30, 400]
+    sizes = list(map(int, sys.argv[1:])) or [30, 40, 30, 400, 100, 120]
     for size in zip(sizes[::2], sizes[1::2], strict=True):
         measure(*size)

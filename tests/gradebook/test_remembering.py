@@ -95,7 +95,7 @@ def test_a_file_is_given_to_another_though_its_folder_was_renamed(school, check)
     assert cells() == ["5", "missing", "missing"]
 
 
-@pytest.mark.parametrize("days", permutations((1, 2, 3)))
+@pytest.mark.parametrize("days", list(permutations((1, 2, 3))))
 def test_a_pupil_may_go_back_to_an_earlier_file_on_a_platform(school, check, days):
     for day in days:
         passes = 1 if day == 2 else 4

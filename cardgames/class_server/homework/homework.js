@@ -10,7 +10,11 @@ addEventListener("input", ({ target }) => (isChanged ||= Boolean(target.closest(
 addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (isSent) return event.preventDefault();
-  if (!form.matches(".guarded") || isInReach) return (isSent = !isChanged || form.matches(".guarded"));
+  const isGuarded = form.matches(".guarded");
+  if (!isGuarded || isInReach) {
+    isSent = isGuarded || !isChanged;
+    return;
+  }
   // The browser's own page of error would take what was typed with it.
   event.preventDefault();
   isInReach = await fetch(location.href).then((answer) => answer.status < 500, () => false);
