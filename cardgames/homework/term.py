@@ -57,7 +57,7 @@ def hardest(term: Sequence[Homework], pupils: Sequence[int], works: Works) -> li
     points, answers, last = Counter[str](), Counter[str](), {}
     for homework in term:
         for work in (works[homework, pupil] for pupil in pupils):
-            for id in work.counted.keys() - set(work.to_judge):
+            for id in (work.counted or homework.exercises).keys() - set(work.to_judge):
                 key = homework.exercises[id]  # Two homeworks may each have an own 3.21.
                 points[key] += round(100 * work.points_for(id))
                 answers[key] += 1

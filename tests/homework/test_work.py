@@ -194,6 +194,7 @@ def test_a_photo_needs_a_mark_for_each_exercise_and_takes_them_when_it_is_delete
         marks = {(school.one, id): Judgement(1, "", school.work(school.one).attempt_for(id)) for id in ids}
         stored.judge(school.store, school.homework.id, marks)
         assert school.said(school.one) == said
+        assert len(term.hardest([school.homework], [1, 2], Works(school.store))) == len(ids)
     drops = collecting.drops_of(attempts.handed_in(school.store))
     attempts.delete(school.store, *(each.id for each in drops["a.zip"]))
     assert (list(drops), school.said(school.one)) == (["a.zip", "a (2).zip"], "not handed in yet")

@@ -26,14 +26,17 @@ class Term(TeachersHandler):
         shown = everything[skipped : skipped + AT_A_TIME]
         names = {each["id"]: each["name"] for each in people.pupils(store)}
         hardest = term.hardest(everything[::-1], list(names), works)[:HARDEST_SHOWN]
+        to_do = {each.homework for each in works.attempts if each.is_waiting or each.doubt}
+        to_do |= {
+            each.id for each in shown for pupil in names if works[each, pupil].state in ("to judge", "unreadable")
+        }
         return self.drawn(
             "term",
             title=words.HOMEWORK(self.lang),
             **{"term": shown, "works": works, "names": names},
             newer=max(0, skipped - AT_A_TIME) if skipped else None,
             older=skipped + AT_A_TIME if everything[skipped + AT_A_TIME :] else None,
-            to_do={each.homework for each in works.attempts if each.is_waiting or each.doubt}
-            | {each.id for each in shown if any(works[each, pupil].state == "to judge" for pupil in names)},
+            to_do=to_do,
             hardest=[(each, exercise_as_issued(each.homework.exercises[each.exercise], "")) for each in hardest],
             scale=stored.scale(store),
             usual_scale=term.USUAL_SCALE,

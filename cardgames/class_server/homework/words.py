@@ -40,6 +40,7 @@ PERSONAL = Text("Give each pupil their own cards and numbers, where an exercise 
 FROM_THE_BOOK = Text("Exercises of the book")
 NEEDS_CODE = Text("code", context="an exercise needs it")
 OWN_QUESTIONS = Text("Your own questions")
+ITS_KEY = Text("The key", context="to a question")
 TAKE_OUT = Text("take it out")
 WRITE_ONE = Text("Write a question")
 QUESTION, KIND = Text("Question"), Text("Pupils answer with")
