@@ -25,6 +25,7 @@ FORMAT = 2
 
 TOO_NEW = Text("{file} comes from a newer version of cardgames; update it to use this gradebook.")
 DAMAGED = Text("{file} is damaged; delete it, and every mark in the gradebook will be kept as your own.")
+_KEPT = ("written", "columns", "headings", "withdrawn", "sheet", "by_hand", "undated")
 _TROUBLE = (ValueError, TypeError, LookupError, AttributeError, RecursionError, SyntaxError)
 
 
@@ -64,6 +65,8 @@ class Record:
             self.written: dict[str, dict[str, float]] = {name: dict(each) for name, each in data["written"].items()}
             self.columns: dict[str, str] = dict(data.get("columns", {}))  # each homework's heading, by its ids
             self.headings: list[str] = list(data.get("headings", ()))  # all of them, when it was last saved
+            # Pupils' keys and homeworks, whose marks were taken back only in a copy of the gradebook.
+            self.withdrawn: list[tuple[str, Ids]] = [(key, tuple(ids)) for key, ids in data.get("withdrawn", ())]
             self.sheet = str(data.get("sheet", ""))  # of a workbook
             self.by_hand: dict[str, str] = dict(data.get("by_hand", {}))  # for feedback: by homework and pupil
             # Format 1 kept no dates: its marks came from work that was no newer than this.
@@ -77,7 +80,7 @@ class Record:
     def save(self, path: Path | None = None) -> None:
         data = {
             "version": FORMAT,
-            **{name: getattr(self, name) for name in ("written", "columns", "headings", "sheet", "by_hand", "undated")},
+            **{name: getattr(self, name) for name in _KEPT},
         }
         save(
             path or self.path,
@@ -88,7 +91,7 @@ class Record:
     def save_the_work(self) -> None:
         """But not what was written, since the marks went into a copy of the gradebook."""
         kept = Record(self.path)
-        kept._work, kept.sheet = self._work, self.sheet
+        kept._work, kept.sheet, kept.withdrawn = self._work, self.sheet, self.withdrawn
         kept.save()
 
     def homeworks(self) -> list[Ids]:

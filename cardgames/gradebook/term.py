@@ -135,7 +135,7 @@ class Gradebook:
             if len(found := {ids for theirs in marks.values() for ids in theirs}) > 1 and not only:
                 self.failures.append(ONE_WORKSHEET)
             else:
-                self._withdraw(_among(before, asked), marks)
+                self._withdraw(_among(before, asked), so_far)
                 self._fill_the_column(self.column, register, marks, len(only or next(iter(found), ())))
         self._read_own_marks(so_far)
 
@@ -173,7 +173,11 @@ class Gradebook:
 
     def _withdraw(self, before: Marks, now: Marks) -> None:
         """The marks of files that are no longer their pupils', unless the teacher has changed them."""
-        gone = [(pupil, ids) for pupil in before for ids in before[pupil] if ids not in now.get(pupil, ())]
+        had = [(pupil, ids) for pupil in before for ids in before[pupil]]
+        had += [(Pupil(key, key), ids) for key, ids in self.record.withdrawn]
+        has = {(pupil.key, ids) for pupil in now for ids in now[pupil]}
+        gone = [(pupil, ids) for pupil, ids in had if (pupil.key, ids) not in has]
+        self.record.withdrawn = [(pupil.key, ids) for pupil, ids in gone if self.not_kept()]
         for pupil, ids in gone:
             rows, at = self._rows_of(pupil), self._known_column(ids) if self.column is None else self.column
             if len(rows) != 1 or at is None:

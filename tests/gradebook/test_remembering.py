@@ -10,6 +10,7 @@ from zipfile import ZipFile, ZipInfo
 
 import openpyxl
 import pytest
+from openpyxl.chart import BarChart
 
 from tests.gradebook.test_a_term import BACK, a_school_workbook, page
 from tests.gradebook.test_term import BOOK, INTO_BOOK, RECORD, SAMPLES, lines
@@ -204,6 +205,19 @@ def test_each_copy_of_a_workbook_has_all_the_marks(school):
         school.run("--gradebook", "term.xlsx", path=f"in/{folder}")
     rows = list(openpyxl.load_workbook("term (4).xlsx").active.values)
     assert [row[3:] for row in rows[1:3]] == [(3, "missing"), (3, 3)]
+
+
+def test_a_mark_that_was_taken_back_in_a_copy_stays_out_of_the_next(school):
+    Path("term.xlsx").write_bytes(a_school_workbook())
+    for path, chapter in (("a/Pupil One", 1), ("a/Pupil Two", 1), ("b/Pupil One", 2)):
+        school.hand_in(f"{path}.ipynb", 3, chapter)
+    school.run("--gradebook", "term.xlsx", path="in/a")
+    book = openpyxl.load_workbook("term.xlsx")
+    book["Plan"].add_chart(BarChart())
+    book.save("term.xlsx")
+    school.run("--gradebook", "term.xlsx", "--whose", "Two=", path="in/a")
+    school.run("--gradebook", "term.xlsx", path="in/b")
+    assert [openpyxl.load_workbook(f"term ({n}).xlsx").active["D3"].value for n in (2, 3)] == ["missing"] * 2
 
 
 def test_the_marks_and_pages_of_an_earlier_release_outlast_a_partly_blank_file(school):
