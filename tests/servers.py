@@ -39,14 +39,15 @@ def wait_until(condition, seconds=60, pause=0.05):
     return value
 
 
-def fetch(url, form=None, headers=None):
-    """One request, sent exactly as written; no redirect is followed. With `form` it is a POST."""
+def fetch(url, form=None, headers=None, body=None):
+    """One request, sent exactly as written; no redirect is followed. With `form` or `body` it is a POST."""
     parts = urlsplit(url)
     path, headers = url.split(parts.netloc, 1)[1], dict(headers or {})
     if form is not None:
         headers["Content-Type"] = "application/x-www-form-urlencoded"
+        body = urlencode(form)
     with contextlib.closing(http.client.HTTPConnection(parts.netloc, timeout=120)) as connection:
-        connection.request("GET" if form is None else "POST", path, form and urlencode(form), headers)
+        connection.request("GET" if body is None else "POST", path, body, headers)
         answer = connection.getresponse()
         body = answer.read()
     return SimpleNamespace(status=answer.status, headers=answer.headers, body=body, text=body.decode(errors="replace"))

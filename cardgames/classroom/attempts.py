@@ -40,8 +40,10 @@ class Attempt(NamedTuple):
     @property
     def ending(self) -> str:
         """Of its name as a download."""
+        if self.trouble is None:
+            return ".ipynb"
         found = re.search(r"\.[A-Za-z0-9]{1,8}$", self.label)
-        return ".ipynb" if self.trouble is None else found[0] if found else ".bin"
+        return found[0] if found else ".bin"
 
     @property
     def is_waiting(self) -> bool:
@@ -183,9 +185,8 @@ def erase(store: Store, pupil: int, names: Collection[str], others: Collection[s
         is_named = any(not any(each <= rival for rival in rivals) for each in found) or json.loads(suspects) == [pupil]
         if owner == pupil or (owner is None and is_named):
             store.run("DELETE FROM attempts WHERE id = ?", id)
-        elif doubt and pupil in json.loads(
-            suspects
-        ):  # The doubt names them. It is worked out anew at the next marking.
+        elif doubt and pupil in json.loads(suspects):
+            # The doubt names them. It is worked out anew at the next marking.
             store.run(
                 "UPDATE attempts SET pupil = CASE WHEN device THEN pupil END, suspects = '[]', doubt = ? WHERE id = ?",
                 _stored(_WHOSE),

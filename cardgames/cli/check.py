@@ -159,7 +159,7 @@ def command(
                     book, is_current = opened(gradebook), True
                 book.enter(results, register, chosen if only else (), left_out)
                 notes += book.notes + book.failures
-                rescued += _save_somewhere(gradebook, book.save, is_current, book.not_kept())
+                rescued += _save_somewhere(gradebook, book.save, is_current, book.not_kept)
         if feedback:
             write_feedback(results, register, feedback, lang, book, left_out)
         results += dict.fromkeys(each.later for each in results if each.later and each.later not in results)

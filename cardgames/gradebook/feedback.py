@@ -2,7 +2,7 @@
 
 from ast import literal_eval
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -111,17 +111,10 @@ def write_feedback(
             theirs[result.pupil].append(
                 _part(result, record.by_hand.get(f"{' '.join(result.ids)}: {result.pupil.key}", ""))
             )
-    in_order_of_list = sorted(theirs, key=lambda pupil: [*register.pupils, pupil].index(pupil))
-    for pupil, listed in zip(in_order_of_list, with_file_names(in_order_of_list), strict=True):
-        path = _place(folder, listed.file_name)
-        # A page of an earlier release is not in the record, and must not become "Handed in nothing".
-        if any(part.answers for part in theirs[pupil]) or not _is_earlier(path):
-            if theirs[pupil]:
-                save(path, pupils_page(pupil.key, theirs[pupil], lang).encode(errors="replace"))
-            else:
-                path.unlink(missing_ok=True)  # Its work was somebody else's.
+    _save_pupils_pages(theirs, register, folder, lang)
+    in_this_run = {each.label for each in results}
     unmarked = [each for each in unmarked if each.label or each in lacking]
-    unmarked += [each for each in doubts if each.label not in {result.label for result in results}]
+    unmarked += [each for each in doubts if each.label not in in_this_run]
     without = [
         (
             each.pupil.key if each.pupil else labels.get(each, each.label),
@@ -132,6 +125,18 @@ def write_feedback(
     html = teachers_page([each for result in work for each in _marked(result)], without, lang)
     save(_place(folder, TEACHERS_PAGE), html.encode(errors="replace"))
     record.save()
+
+
+def _save_pupils_pages(theirs: Mapping[Pupil, Sequence[Part]], register: Register, folder: Path, lang: str) -> None:
+    in_order_of_list = sorted(theirs, key=lambda pupil: [*register.pupils, pupil].index(pupil))
+    for pupil, listed in zip(in_order_of_list, with_file_names(in_order_of_list), strict=True):
+        path, parts = _place(folder, listed.file_name), theirs[pupil]
+        if not any(part.answers for part in parts) and _is_earlier(path):
+            continue  # A page of an earlier release is not in the record, and must not become "Handed in nothing".
+        if parts:
+            save(path, pupils_page(pupil.key, parts, lang).encode(errors="replace"))
+        else:
+            path.unlink(missing_ok=True)  # Its work was somebody else's.
 
 
 def _keep_earlier_pages(folder: Path) -> None:

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cache
-from itertools import compress
 from pathlib import Path
 from posixpath import basename
 from typing import Any, NamedTuple
@@ -151,13 +150,16 @@ class Record:
         attempts = {each.key: each for each in (*filter(stays, earlier), *new)}.values()
         results = _chosen(attempts)
         done = {(each.pupil, each.homework) for each in results if each.counts}
-        # A doubt is over once everybody whose file it may be has a mark.
-        is_open = [
-            each in new or not each.result.suspects or {(one, each.homework) for one in each.result.suspects} - done
-            for each in attempts
-        ]
-        self._work = [_as_stored(each) for each in compress(attempts, is_open)]
-        doubts = [each.result for each in compress(attempts, is_open) if each.result.in_doubt]
+        of_this_run = set(new)
+
+        def is_over(each: Attempt) -> bool:
+            """An earlier doubt is, once everybody whose file it may be has a mark."""
+            suspects = {(pupil, each.homework) for pupil in each.result.suspects}
+            return bool(suspects) and suspects <= done and each not in of_this_run
+
+        kept = [each for each in attempts if not is_over(each)]
+        self._work = list(map(_as_stored, kept))
+        doubts = [each.result for each in kept if each.result.in_doubt]
         return Standing(before, [each for each in results if each.counts], doubts)
 
 

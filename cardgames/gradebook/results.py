@@ -71,9 +71,9 @@ class Result:
     @property
     def homework(self) -> Ids:
         """The exercises that were set, with any that could not be marked."""
-        file = (self.later or self).file
-        ids = (*(mark.exercise for mark in file.marks if mark.exercise), *(file.sheet.keyless if file.sheet else ()))
-        return tuple(sorted(ids, key=in_order)) if file.sheet and file.sheet.keyless else ids
+        counting = self.later or self
+        keyless = counting.file.sheet.keyless if counting.file.sheet else ()
+        return tuple(sorted((*counting.ids, *keyless), key=in_order)) if keyless else counting.ids
 
     @property
     def all_notes(self) -> list[Text]:

@@ -6,6 +6,7 @@ What was written into each cell is kept in a second file, so that the first hold
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import chain, count, product
 from pathlib import Path
 
@@ -106,6 +107,7 @@ class Gradebook:
             raise BadInput(NO_COLUMN, file=path, given=quoted(start))
         return found[0]
 
+    @cached_property
     def not_kept(self) -> Text | None:
         """What the file has that saving it would lose."""
         if not isinstance(self.table, Sheet):
@@ -114,7 +116,7 @@ class Gradebook:
         return self.table.not_kept() if self.table.formulas.isdisjoint(names) else NAMES_BY_FORMULA
 
     def has_mark(self, pupil: Pupil, ids: Ids) -> bool:
-        at = self._known_column(ids) if self.column is None else self.column
+        at = self._column_of(ids)
         cells = (cell_at(self.rows[row], at) for row in self._rows_of(pupil) if at is not None)
         return any(map(is_a_mark, cells)) or self.record.has_work(pupil, ids)
 
@@ -150,7 +152,7 @@ class Gradebook:
         self, results: Sequence[Result], register: Register, standing: Standing, before: Marks, so_far: Marks
     ) -> None:
         # A copy is made from the original each time, so it needs every homework.
-        touched = _worksheets(each.homework for each in (*results, *(standing.work if self.not_kept() else ())))
+        touched = _worksheets(each.homework for each in (*results, *(standing.work if self.not_kept else ())))
         touched |= {ids for pupil in before for ids in before[pupil] if before[pupil][ids] != so_far[pupil].get(ids)}
         marks = _among(so_far, touched)
         self._withdraw(before, so_far)
@@ -162,11 +164,14 @@ class Gradebook:
         undated = {(each.pupil, each.ids) for each in standing.work if each.file.handin.saved < self.record.undated}
         for pupil, row in self._places(register.pupils, set(marks)).items():
             for ids, part in marks[pupil].items():
-                is_unsure = (pupil, ids) in undated or self._may_fill(row, columns[ids], part, before[pupil].get(ids))
-                self._put(row, columns[ids], passes(part), may_lower=not is_unsure)
+                at, was = columns[ids], before[pupil].get(ids)
+                is_unsure = (pupil, ids) in undated or self._may_be_from_lost_answers(row, at, part, was)
+                self._put(row, at, passes(part), may_lower=not is_unsure)
             self._say_what_is_lacking(self.rows[row], columns, [each for each in results if each.pupil == pupil])
 
-    def _may_fill(self, row: Pupil, column: int, marks: Sequence[Mark], before: Sequence[Mark] | None) -> bool:
+    def _may_be_from_lost_answers(
+        self, row: Pupil, column: int, marks: Sequence[Mark], before: Sequence[Mark] | None
+    ) -> bool:
         """Whether the cell's mark comes from answers that format 1 did not keep, and that these marks leave blank."""
         is_known = before is not None and passes(before) == number_in(cell_at(self.rows[row], column))
         return bool(self.record.undated) and not is_known and any(each.status == "blank" for each in marks)
@@ -177,9 +182,9 @@ class Gradebook:
         had += [(Pupil(key, key), ids) for key, ids in self.record.withdrawn]
         has = {(pupil.key, ids) for pupil in now for ids in now[pupil]}
         gone = [(pupil, ids) for pupil, ids in had if (pupil.key, ids) not in has]
-        self.record.withdrawn = [(pupil.key, ids) for pupil, ids in gone if self.not_kept()]
+        self.record.withdrawn = [(pupil.key, ids) for pupil, ids in gone if self.not_kept]
         for pupil, ids in gone:
-            rows, at = self._rows_of(pupil), self._known_column(ids) if self.column is None else self.column
+            rows, at = self._rows_of(pupil), self._column_of(ids)
             if len(rows) != 1 or at is None:
                 continue
             heading, old = cell_at(self.header, at), cell_at(self.rows[rows[0]], at)
@@ -213,7 +218,7 @@ class Gradebook:
             save(path, self.table.as_bytes())
         self.record.headings = [cell_at(self.header, at) for at in range(len(self.header))]
         self.record.save(record_of(path, self._own_sheet))
-        if self.not_kept():
+        if self.not_kept:
             self.record.save_the_work()
 
     def _places(self, pupils: Sequence[Pupil], have_marks: set[Pupil]) -> dict[Pupil, Pupil]:
@@ -250,6 +255,9 @@ class Gradebook:
         self._set(row, self.roster.columns.names[0], str(as_data(pupil.key)))
         self.rows[pupil] = row
         return pupil
+
+    def _column_of(self, ids: Ids) -> int | None:
+        return self._known_column(ids) if self.column is None else self.column
 
     def _own_column(self, ids: Ids, are_the_books: bool) -> int:
         if (at := self._known_column(ids, are_the_books)) is None:

@@ -32,7 +32,8 @@ def as_set(files: Sequence[MarkedFile], owners: Sequence[Owner], record: Record)
             continue
         part, places = max(reversed(parts), key=own.count), [at for at, ids in enumerate(own) if ids == whole]
         again = sum(bool(pupil and record.has_work(pupil, part)) for pupil in (owners[at].pupil for at in places))
-        within = sum(answered[at] <= set().union(*parts) for at in places)
+        in_parts = {id for ids in parts for id in ids}
+        within = sum(answered[at] <= in_parts for at in places)
         if len(places) == 1 or 2 * within >= len(places) or 2 * again <= len(places) <= 4 * parts.count(part):
             for at in places:
                 its = [ids for ids in dict.fromkeys(parts) if answered[at].intersection(ids)] or [part]

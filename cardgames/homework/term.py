@@ -109,5 +109,5 @@ def filled(
     notes = [
         _NO_MARK.filled(name=pupil.key, why=STATES[work.state]) for pupil, work in theirs.items() if pupil not in marks
     ]
-    notes += [_LOSES.filled(what=what) for what in [book.not_kept()] if what]
+    notes += [_LOSES.filled(what=what) for what in [book.not_kept] if what]
     return book.table.as_bytes(), [*notes, *book.failures, *book.notes]

@@ -5,8 +5,6 @@ import json
 import re
 import zipfile
 from contextlib import closing
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, Request, build_opener
 
 import openpyxl
 import pytest
@@ -39,14 +37,7 @@ class Browser(Device):
         address = f"homework/chapter/{chapter}"
         mark = json.loads(self.ask(address).text)["mark"]
         content = as_saved(notebook_of(Sheet(tuple(exercises_of(chapter))), answers=answers)).encode()
-        cookies = "; ".join(map("=".join, self.cookies.items()))
-        request = Request(f"{self.server.url}{address}?class={mark}", content, {"Cookie": cookies})
-        try:
-            with build_opener(ProxyHandler({})).open(request) as answer:
-                return answer.read().decode()
-        except HTTPError as refusal:
-            with refusal:
-                return refusal.read().decode()
+        return self.ask(f"{address}?class={mark}", content).text
 
     def wait_for(self, homework):
         wait_until(lambda: not json.loads(self.ask(f"teacher/homework/{homework}?progress=yes").text)["running"], 300)

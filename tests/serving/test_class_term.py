@@ -37,9 +37,9 @@ class Device:
     def __init__(self, server, **cookies):
         self.server, self.cookies = server, {f"cardgames-{kind}": value for kind, value in cookies.items()}
 
-    def ask(self, path="", **form):
+    def ask(self, path="", body=None, **form):
         header = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        answer = fetch(self.server.url + path, form or None, {"Cookie": header})
+        answer = fetch(self.server.url + path, form or None, {"Cookie": header}, body)
         self.cookies |= dict(each.split(";")[0].split("=") for each in answer.headers.get_all("Set-Cookie", []))
         return answer
 
