@@ -49,6 +49,10 @@ NOT_LOWERED = Text(
     "{name}, {column}: kept {old}, which may come from other work. This file gives {new}; empty the cell to take that."
 )
 KEYLESS = Text("It gets no mark in the gradebook until you mark it again with --exercises.")
+OVERLAPS = Text(
+    "The new column {new} shares exercises with {old}. If they are one homework, mark its files again with --only "
+    "{ids}, and delete the column with more exercises."
+)
 WITHDRAWN = Text("{name}, {column}: took back {old}, since no file counts for it now.")
 
 Marks = defaultdict[Pupil, dict[Ids, list[Mark]]]  # by worksheet
@@ -137,7 +141,7 @@ class Gradebook:
             if len(found := {ids for theirs in marks.values() for ids in theirs}) > 1 and not only:
                 self.failures.append(ONE_WORKSHEET)
             else:
-                self._withdraw(_among(before, asked), so_far)
+                self._withdraw(before, so_far, asked)
                 self._fill_the_column(self.column, register, marks, len(only or next(iter(found), ())))
         self._read_own_marks(so_far)
 
@@ -176,7 +180,7 @@ class Gradebook:
         is_known = before is not None and passes(before) == number_in(cell_at(self.rows[row], column))
         return bool(self.record.undated) and not is_known and any(each.status == "blank" for each in marks)
 
-    def _withdraw(self, before: Marks, now: Marks) -> None:
+    def _withdraw(self, before: Marks, now: Marks, only: set[Ids] | None = None) -> None:
         """The marks of files that are no longer their pupils', unless the teacher has changed them."""
         had = [(pupil, ids) for pupil in before for ids in before[pupil]]
         had += [(Pupil(key, key), ids) for key, ids in self.record.withdrawn]
@@ -185,7 +189,7 @@ class Gradebook:
         self.record.withdrawn = [(pupil.key, ids) for pupil, ids in gone if self.not_kept]
         for pupil, ids in gone:
             rows, at = self._rows_of(pupil), self._column_of(ids)
-            if len(rows) != 1 or at is None:
+            if len(rows) != 1 or at is None or (only is not None and ids not in only):
                 continue
             heading, old = cell_at(self.header, at), cell_at(self.rows[rows[0]], at)
             if self.record.written.get(heading, {}).pop(rows[0].key, -1) == number_in(old):
@@ -261,7 +265,11 @@ class Gradebook:
 
     def _own_column(self, ids: Ids, are_the_books: bool) -> int:
         if (at := self._known_column(ids, are_the_books)) is None:
-            at = self._column_headed(headings_of(ids, are_the_books)(self.lang))
+            at = self._column_headed(heading := headings_of(ids, are_the_books)(self.lang))
+            for other, its_heading in self.record.columns.items():
+                part, whole = sorted((ids, tuple(other.split())), key=len)
+                if set(part) < set(whole) and its_heading in self.header:
+                    self.notes.append(OVERLAPS.filled(new=quoted(heading), old=quoted(its_heading), ids=",".join(part)))
         self.record.columns[" ".join(ids)] = cell_at(self.header, at)
         return at
 

@@ -40,9 +40,15 @@ def test_a_wrong_key_a_second_tab_a_wrong_zip_and_a_lost_connection(new_page, tm
 
         content = zipped([("Shura.jpg", b"JFIF")])
         teacher.locator("[data-drop] input").set_input_files({"name": "a.zip", "mimeType": "", "buffer": content})
+        teacher.route("**/*progress=yes*", lambda route: route.abort())
         press(teacher, "Mark 2 files")
+        teacher.get_by_role("progressbar").wait_for()
+        teacher.get_by_text("Fill in the school's own sheet").click()
+        teacher.locator("[name=column]").fill("Cards")
+        teacher.unroute("**/*progress=yes*")
         totals = teacher.locator("[data-marks] td[data-state]")
         expect(totals.first).to_have_text("0 of 1")
+        expect(teacher.locator("[name=column]")).to_have_value("Cards")
         with teacher.expect_download() as photo:
             teacher.locator(".doubt").get_by_role("link").click()
         assert (photo.value.suggested_filename[-4:], photo.value.path().read_bytes()) == (".jpg", b"JFIF")

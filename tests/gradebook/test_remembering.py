@@ -155,6 +155,40 @@ def test_two_homeworks_of_one_chapter_are_apart_and_a_whole_chapter_counts_where
     assert (cells(), "--only" in page("Cy Fox")) == (["1,2", "2,missing", "2,1"], False)
 
 
+def test_a_whole_chapter_that_came_first_is_pointed_out_and_can_be_put_right(school, check):
+    school.hand_in("page/Cy Fox.ipynb")
+    for name in ("Ann Lee", "Bob Ray"):
+        school.hand_in(f"sheets/{name}.ipynb", 1, ids=FIRST)
+    assert ["again with --only 1.1,1.2" in check(folder).err for folder in ("page", "sheets", "sheets")] == [
+        False,
+        True,
+        False,
+    ]
+    BOOK.write_text("pupil,exercises 1.1 1.2 out of 2\nAnn Lee,1\nBob Ray,1\nCy Fox,missing\n")
+    school.hand_in("page/Cy Fox.ipynb", ids=FIRST)  # as --only cuts it
+    check("page", "--only", "1.1,1.2")
+    assert cells() == ["1", "1", "2"]
+
+
+def test_a_mark_that_was_taken_back_leaves_another_column_alone(school):
+    Path("term.xlsx").write_bytes(a_school_workbook())
+    book = openpyxl.load_workbook("term.xlsx")
+    book.active["D1"], book.active["E1"] = "First", "Second"
+    book.save("term.xlsx")
+
+    def check(column, *more):
+        return school.run("--gradebook", "term.xlsx", "--column", column, *more, path=f"in/{column}").err
+
+    for chapter, column in enumerate(("First", "Second"), 1):
+        for name in ("Pupil One", "Pupil Two"):
+            school.hand_in(f"{column}/{name}.ipynb", 3, chapter)
+        check(column)
+    book = openpyxl.load_workbook("term.xlsx")
+    book["Plan"].add_chart(BarChart())
+    book.save("term.xlsx")
+    assert ["took back" in said for said in (check("First", "--whose", "Two="), check("Second"))] == [True, False]
+
+
 def test_a_column_takes_just_its_own_homework_and_all_of_that(school):
     BOOK.write_text("Name,A,B\nAnn Lee,,\nBob Ray,,\n")
     for path, chapter in (("1/Ann Lee", 1), ("1/Bob Ray", 1), ("2/Ann Lee 1", 1), ("2/Ann Lee", 2), ("3/Bob Ray", 2)):

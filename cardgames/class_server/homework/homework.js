@@ -78,8 +78,10 @@ if (drop) {
 async function redraw() {
   const html = await fetch(location.href).then((answer) => answer.text()).catch(() => "");
   const main = new DOMParser().parseFromString(html, "text/html").querySelector("main");
-  if (main) document.querySelector("main").replaceWith(main);
-  return Boolean(main);
+  if (!main) return false;
+  main.querySelector("#fill")?.replaceWith(document.querySelector("#fill")); // with what was typed into it
+  document.querySelector("main").replaceWith(main);
+  return true;
 }
 
 async function follow(bar) {
